@@ -1,0 +1,1 @@
+"""Cards, rules, positions and moves. Needs only the standard library."""

@@ -1,0 +1,122 @@
+"""The 52 cards, and how they are written."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import total_ordering
+from typing import Literal, NoReturn
+
+from .errors import BadValue, NotationError, quoted
+
+ACE, KING = 1, 13
+RANKS = "A23456789TJQK"
+SUITS = "CSHD"
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♠♥♦", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
+_RANK_NAMES = {ACE: "ace", 11: "jack", 12: "queen", KING: "king"}
+_PLAIN_SUITS = str.maketrans("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+@total_ordering
+class Card:
+    """A playing card: `Card("QD")`, `Card("q♦")` or `Card(12, "D")`.
+
+    `rank` runs from 1 (ace) to 13 (king); `suit` is "C", "S", "H" or "D".
+    """
+
+    # There is one object for each card, so that comparing and hashing piles stays in C.
+    __slots__ = ("color", "rank", "suit")
+    rank: int
+    suit: str
+    color: Literal["red", "black"]
+
+    def __new__(cls, rank: int | str, suit: str | None = None) -> Card:
+        if suit is None:
+            return cls.parse(rank)  # type: ignore[arg-type]
+        letter = RANKS[rank - 1] if type(rank) is int and ACE <= rank <= KING else rank
+        return cls.parse(f"{letter}{suit}")
+
+    @staticmethod
+    def parse(text: Card | str) -> Card:
+        """Read `QD`, `q♦`, `♦Q` or `10h`."""
+        if isinstance(text, Card):
+            return text
+        card = find_card(text) if isinstance(text, str) else None
+        if card is None:
+            raise NotationError(
+                f"{quoted(text)} is not a card. Write a rank (A, 2 to 10, J, Q, K) "
+                "and a suit (C, S, H, D), such as QD or 10♥."
+            )
+        return card
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __lt__(self, other: Card) -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (SUITS.index(self.suit), self.rank) < (SUITS.index(other.suit), other.rank)
+
+    def __reduce__(self) -> tuple[type[Card], tuple[str]]:
+        return Card, (str(self),)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A Card cannot be changed.")
+
+    __delattr__ = __setattr__
+
+
+Pile = tuple[Card, ...]
+
+
+def _make(rank: int, suit: str) -> Card:
+    card = object.__new__(Card)
+    object.__setattr__(card, "rank", rank)
+    object.__setattr__(card, "suit", suit)
+    object.__setattr__(card, "color", "red" if suit in "HD" else "black")
+    return card
+
+
+def rank_label(rank: int) -> str:
+    return "10" if rank == 10 else RANKS[rank - 1]
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES.get(rank, str(rank))
+
+
+def pretty(card: Card) -> str:
+    """The card as a player would write it, such as 10♦."""
+    return rank_label(card.rank) + SUIT_SYMBOLS[card.suit]
+
+
+PACK: Pile = tuple(_make(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+_SPELLINGS = {
+    spelling: card
+    for card in PACK
+    for rank in (RANKS[card.rank - 1], rank_label(card.rank))
+    for spelling in (rank + card.suit, card.suit + rank)
+}
+
+
+def normalize(text: str) -> str:
+    """Upper case, with suit symbols as letters and exotic spaces as plain ones."""
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_SUITS).upper()
+
+
+def find_card(text: str) -> Card | None:
+    return _SPELLINGS.get(normalize(text).strip())
+
+
+def read_cards(cards: str | Iterable[Card | str]) -> Pile:
+    """Read a line of cards, or a sequence of cards and their names."""
+    if isinstance(cards, str):
+        cards = re.findall(r"[^\s,;]+", cards)
+    elif not isinstance(cards, Iterable):
+        raise BadValue(f"Expected cards, as text or in a list, not {quoted(cards)}.")
+    return tuple(map(Card.parse, cards))

@@ -1,0 +1,89 @@
+"""The errors that the package raises, and help in wording them."""
+
+from __future__ import annotations
+
+import difflib
+import operator
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+
+class PatienceError(Exception):
+    """The base of every error that this package raises."""
+
+
+class IllegalMove(PatienceError, ValueError):
+    """A move that can be read, but that the rules do not allow here."""
+
+
+class NotationError(PatienceError, ValueError):
+    """Text that cannot be read as a card, a pile, a move or a position."""
+
+
+class BadValue(PatienceError, ValueError):
+    pass
+
+
+class UnknownKeyword(PatienceError, TypeError):
+    pass
+
+
+class UnknownGame(PatienceError, KeyError):
+    def __str__(self) -> str:
+        # KeyError would wrap the sentence in quotes.
+        return str(self.args[0])
+
+
+def quoted(value: object) -> str:
+    """Show a user's value in a message, cut short if it is long."""
+    try:
+        text = repr(value)
+    except ValueError:  # an integer too long for Python to print
+        return "a huge number"
+    return text if len(text) <= 48 else text[:45] + "..."
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def did_you_mean(word: object, choices: Iterable[str]) -> str:
+    """A sentence to append to an error, or "" if no choice is close."""
+    if not isinstance(word, str):
+        return ""
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(word[:60].lower(), by_lower, n=1)
+    return f" Did you mean {by_lower[close[0]]!r}?" if close else ""
+
+
+def check_keywords(owner: str, given: Iterable[str], known: Iterable[str]) -> None:
+    names = list(known)
+    for word in given:
+        if word not in names:
+            advice = did_you_mean(word, names) or f" It takes {listed(names, 'and')}."
+            raise UnknownKeyword(f"{owner} has no keyword {quoted(word)}.{advice}")
+
+
+def check_choice(name: str, value: object, choices: tuple[str | None, ...]) -> None:
+    if not isinstance(value, str | None) or value not in choices:
+        advice = did_you_mean(value, filter(None, choices))
+        raise BadValue(f"{name} must be {listed(map(repr, choices))}, not {quoted(value)}.{advice}")
+
+
+def check_flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise BadValue(f"{name} must be True or False, not {quoted(value)}.")
+
+
+def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """`value` as a plain int. NumPy's integers pass; True and 1.0 do not."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+        if low <= number <= high:
+            return number
+    raise BadValue(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")

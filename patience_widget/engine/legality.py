@@ -1,0 +1,175 @@
+"""Which moves are legal, and why the others are not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .cards import PACK, Card, pretty
+from .clauses import KINDS, Clause, builds_on, clauses, moving
+from .errors import counted
+from .table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift, Table
+
+
+class Rulebook:
+    """A game's clauses, indexed for speed."""
+
+    def __init__(self, table: Table) -> None:
+        rules = table.rules
+        in_force = list(clauses(table))
+        by_kind = {
+            (source, target): [c for c in in_force if source in c.sources and target in c.targets]
+            for source in KINDS
+            for target in KINDS
+        }
+        # By source, target, and whether the target is empty.
+        self.routes = [
+            [
+                (by_kind[source, target], by_kind[source, "gap" if target == "tableau" else target])
+                for target in table.kinds
+            ]
+            for source in table.kinds
+        ]
+        self.supports = {
+            card: tuple(under for under in PACK if builds_on(rules, card, under)) for card in PACK
+        }
+        comeback = table.foundations if rules.take_back else ()
+        self.sources = (*table.tableau, RESERVE, WASTE, *table.cells, *comeback)
+        places = range(len(table.kinds))
+        self.one_card = [[Shift(source, target) for target in places] for source in places]
+
+
+rulebook = lru_cache(maxsize=256)(Rulebook)
+
+
+def broken_clause(position: Position, shift: Shift) -> Clause | None:
+    """The first rule that `shift` breaks. Its cards must exist."""
+    source, target, _ = shift
+    for clause in rulebook(position.table).routes[source][target][not position.piles[target]]:
+        if not clause.allows(position, shift):
+            return clause
+    return None
+
+
+def legal_shifts(position: Position) -> list[Shift]:
+    return [shift for shift in _candidates(position) if broken_clause(position, shift) is None]
+
+
+def _candidates(position: Position) -> list[Shift]:
+    """Every move whose cards fit together: a cheap superset of the legal ones."""
+    table, piles = position.table, position.piles
+    book, homes = rulebook(table), table.homes(position.base_rank)
+    supports, runs = book.supports, table.rules.movable != "card"
+    tops: dict[Card, tuple[int, ...]] = {}
+    empty = [place for place in (*table.tableau, *table.cells) if not piles[place]]
+    for place in table.tableau:
+        if pile := piles[place]:
+            tops[pile[-1]] = (*tops[pile[-1]], place) if pile[-1] in tops else (place,)
+
+    found: list[Shift] = []
+    for source in book.sources:
+        if not (pile := piles[source]):
+            continue
+        card, one_card = pile[-1], book.one_card[source]
+        for target, height in homes[card]:
+            if len(piles[target]) == height:
+                found += _lifts(position, source, target)
+        for under in supports[card]:
+            if under in tops:
+                for target in tops[under]:
+                    found.append(one_card[target])
+        for target in empty:
+            found.append(one_card[target])
+        if runs and source in table.tableau:
+            for size in range(2, len(pile) + 1):
+                if pile[-size] not in supports[pile[1 - size]]:
+                    break
+                onto = [at for under in supports[pile[-size]] for at in tops.get(under, ())]
+                found += [Shift(source, at, size) for at in onto + empty if at != source]
+    if piles[STOCK]:
+        found.append(TURN)
+    elif piles[WASTE]:
+        found.append(REDEAL)
+    return found
+
+
+def _lifts(position: Position, source: int, target: int) -> Iterator[Shift]:
+    """The top card to a foundation that takes it, and any more that might go with it."""
+    table, pile = position.table, position.piles[source]
+    if first_twin(position, target) == target:
+        for size in range(1, len(pile) + 1 if table.rules.lifts and source in table.tableau else 2):
+            if pile[-size].suit != pile[-1].suit:
+                break
+            yield Shift(source, target, size)
+
+
+def first_twin(position: Position, place: int) -> int:
+    """Foundations that are alike are one choice: the first of them takes the card."""
+    foundation, piles = position.table.foundation, position.piles
+    first = earlier = place
+    while foundation.get(earlier := earlier - 1) == foundation[place]:
+        if len(piles[earlier]) == len(piles[place]):
+            first = earlier
+    return first
+
+
+def refusal(position: Position, shift: Shift) -> str | None:
+    """Why `shift` is illegal, naming only cards that lie face up; None if it is legal."""
+    table, piles = position.table, position.piles
+    source, target, size = shift
+    if shift[:2] in (TURN[:2], REDEAL[:2]):
+        return _stock_refusal(position, shift)
+    if not piles[source]:
+        return f"There is no card to move: {table.spoken(source)} is empty"
+    if size > len(piles[source]):
+        held = counted(len(piles[source]), "card")
+        return f"{size} cards can't move: {table.spoken(source)} has only {held}"
+    if source == target:
+        return (
+            f"{_subject(position, shift)} can't move to {table.spoken(source)}: it is the same pile"
+        )
+    if clause := broken_clause(position, shift):
+        return (
+            f"{_subject(position, shift)} can't go {destination(position, target)}: "
+            f"{clause.sentence}{clause.detail(position, shift)}"
+        )
+    return None
+
+
+def _stock_refusal(position: Position, shift: Shift) -> str | None:
+    waste = position.table.spoken(WASTE)
+    if shift.size > 1:
+        return "A turn or a redeal takes no count: the rules say how many cards move"
+    clause = broken_clause(position, shift)
+    if shift == REDEAL:
+        if clause:
+            return f"You can't redeal: {clause.sentence}"
+        return None if position.piles[WASTE] else f"You can't redeal: {waste} is empty"
+    if clause:
+        advice = f", so redeal {waste}" if _stock_refusal(position, REDEAL) is None else ""
+        return f"There is no card to turn: the stock is empty{advice}"
+    return None
+
+
+def _subject(position: Position, shift: Shift) -> str:
+    if shift.size + position.face_down(shift.source) > len(position.piles[shift.source]):
+        return "A face-down card" if shift.size == 1 else "Face-down cards"
+    return run_words(moving(position, shift))
+
+
+def run_words(cards: tuple[Card, ...]) -> str:
+    if len(cards) > 4:
+        return f"{pretty(cards[0])} and the {len(cards) - 1} cards on it"
+    return " ".join(map(pretty, cards))
+
+
+def destination(position: Position, target: int) -> str:
+    """Where a card would land, such as "on 9♣" or "into a gap"."""
+    table, pile = position.table, position.piles[target]
+    kind = table.kinds[target]
+    if kind == "tableau":
+        return f"on {pretty(pile[-1])}" if pile else f"into a {table.words.gap}"
+    if kind == "foundation":
+        names = {"F": "a foundation", "FA": "an ace pile", "FK": "a king pile"}
+        return f"to {names[table.foundation[target].group]}"
+    return f"{'into' if kind == 'cell' else 'on'} {table.spoken(target)}"

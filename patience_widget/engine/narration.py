@@ -1,0 +1,53 @@
+"""Moves and goals in a player's words."""
+
+from __future__ import annotations
+
+from .cards import pretty
+from .clauses import moving
+from .effects import Step
+from .legality import destination, run_words
+from .table import REDEAL, RESERVE, TURN, WASTE, Position, Shift
+
+
+def caption(before: Position, shift: Shift) -> str:
+    """A few characters for a list of moves. It names only cards seen before the move."""
+    if shift in (TURN, REDEAL):
+        return "Turn" if shift == TURN else "Redeal"
+    table = before.table
+    more = f" +{shift.size - 1}" if shift.size > 1 else ""
+    where = destination(before, shift.target).replace(" an ", " ").replace(" a ", " ")
+    if shift.target in table.tableau and not before.piles[shift.target]:
+        where = f"to {table.spoken(shift.target)}"
+    return f"{pretty(moving(before, shift)[0])}{more} {where}"
+
+
+def narrate(step: Step) -> str:
+    """A sentence that says all that a player would see happen."""
+    shift, before, after, compulsory = step
+    table = before.table
+    if shift == REDEAL:
+        return f"Turned {table.spoken(WASTE)} over."
+    if shift == TURN:
+        return f"Turned {pretty(after.piles[WASTE][-1])}."
+    cards = run_words(moving(before, shift))
+    if compulsory and shift.target in table.foundations:
+        text = f"{cards} starts a foundation"
+    elif compulsory:
+        text = f"{cards} fills the {table.words.gap}"
+    else:
+        text = f"{cards} from {table.spoken(shift.source)} {destination(before, shift.target)}"
+    if len(left := after.piles[shift.source]) > after.face_down(shift.source):
+        text += f", uncovering {pretty(left[-1])}"
+    return text + "."
+
+
+def goal(position: Position) -> str:
+    """What the player is aiming at, and how far off it is."""
+    rules, left = position.table.rules, position.cards_left()
+    if rules.win == "reserve" and not position.is_won():
+        return f"Clear the reserve: {len(position.piles[RESERVE])} left"
+    if not left:
+        return f"All {52 * rules.packs} cards are out"
+    if position.is_won():
+        return f"Won. Now for all {52 * rules.packs}: {left} left"
+    return f"Get all {52 * rules.packs} cards out: {left} left"

@@ -1,0 +1,51 @@
+"""Whether a game can still get anywhere."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable
+from functools import lru_cache
+
+from .effects import played
+from .legality import legal_shifts
+from .table import RESERVE, STOCK, WASTE, Position
+
+SEARCH_LIMIT = 3000
+
+
+@lru_cache(maxsize=512)
+def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
+    """True if no line of play makes progress, or None if `limit` positions do not settle it.
+
+    Seeing a new card is progress, so the search never depends on a hidden one.
+    """
+    if start.unseen[STOCK]:
+        return False
+    out, waiting = start.cards_out(), _waiting(start)
+    queue, known = deque([start]), {_key(start)}
+    while queue:
+        position = queue.popleft()
+        for shift in legal_shifts(position):
+            after = played(position, shift)
+            if after.cards_out() > out or _waiting(after) < waiting or after.unseen != start.unseen:
+                return False
+            if (key := _key(after)) not in known:
+                if len(known) >= limit:
+                    return None
+                known.add(key)
+                queue.append(after)
+    return True
+
+
+def _waiting(position: Position) -> int:
+    piles = position.piles
+    return len(piles[STOCK]) + len(piles[WASTE]) + len(piles[RESERVE])
+
+
+def _key(position: Position) -> Hashable:
+    """The same for positions that differ only in the order of their piles or cells."""
+    table, piles = position.table, position.piles
+    tableau = sorted(((piles[at], position.unseen[at]) for at in table.tableau), key=hash)
+    cells = sorted((piles[at] for at in table.cells), key=hash)
+    foundations = piles[table.foundations.start :] if table.rules.take_back else ()
+    return len(piles[STOCK]), position.redeals_left, foundations, *tableau, *cells

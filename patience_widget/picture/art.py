@@ -1,0 +1,171 @@
+"""Card art as SVG fragments, shared by the board and the static pictures.
+
+Ids start with "@", which each picture swaps for its own prefix. A card is drawn by
+filling the {card} of a template from `TEMPLATES`, in a box `WIDTH` by `HEIGHT`.
+"""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+from ..engine.cards import ACE, Card
+from .courts import BADGE, PANEL, PORTRAITS
+from .glyphs import RANK_STROKES, SUIT_SHAPES
+
+WIDTH, HEIGHT = 100, 140
+INK = {"red": "#c8172c", "black": "#1b1d24"}
+INDEX_SCALES = (1.0, 0.9, 0.78, 0.68, 0.58, 0.5, 0.4)
+# How much of a covered card must show for its index to be whole, at full size.
+STRIP, UNDERLINED_STRIP = 37, 41
+
+_PEN = 'fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
+_OUTLINE = 'x=".5" y=".5" width="99" height="139" rx="8"'
+_SIDES = {2: (-31, 31), 3: (-31, 0, 31), 4: (-33.6, -11.2, 11.2, 33.6)}
+# By rank: pips in each side column, and the heights of those down the middle.
+_PIPS: dict[int, tuple[int, tuple[float, ...]]] = {
+    2: (0, (-27, 27)),
+    3: (0, (-31, 0, 31)),
+    4: (2, ()),
+    5: (2, (0,)),
+    6: (3, ()),
+    7: (3, (-15.5,)),
+    8: (3, (-15.5, 15.5)),
+    9: (4, (0,)),
+    10: (4, (-22.4, 22.4)),
+}
+
+
+class Look(NamedTuple):
+    """How a face is set out, so that its index is upright in the part that shows."""
+
+    at_foot: bool = False
+    scale: float = 1.0
+    underlined: bool = False  # for a 6 or a 9 that lies at an angle
+
+
+def strip_needed(underlined: bool, scale: float) -> float:
+    """How much of a covered card must show. A smaller index also sits nearer the edge."""
+    return ((UNDERLINED_STRIP if underlined else STRIP) - 4 * (scale < 1)) * scale
+
+
+def _template(look: Look) -> str:
+    strip = strip_needed(look.underlined, look.scale)
+    top = (HEIGHT - strip - 1 if look.at_foot else 0) + (5.5 if look.scale == 1 else 3) * look.scale
+    line = f'<path d="M2 32h16" {_PEN} stroke-width="3"/>' if look.underlined else ""
+    return (
+        '<use href="#@paper"/>'
+        f'<use class="pw-pips" href="#@body-{{card}}" x="50" y="{52 if look.at_foot else 88}"/>'
+        f'<g transform="translate(8 {top:.4g}) scale({look.scale})">'
+        f'<use href="#@index-{{card}}"/>{line}</g>'
+    )
+
+
+BACK = 0
+LOOKS = {
+    Look(*fields): number
+    for number, fields in enumerate(product((False, True), INDEX_SCALES, (False, True)), start=1)
+}
+TEMPLATES = ('<use href="#@back"/>', *map(_template, LOOKS))
+
+
+def definitions(cards: Iterable[Card]) -> str:
+    """All that the templates and the empty places refer to, for these cards."""
+    parts = [
+        f'<rect id="@paper" class="pw-paper" {_OUTLINE} fill="#fffdf8" stroke="#8b8778"/>',
+        # Sets the pips apart, so that the suit in the index is not counted among them.
+        f'<rect id="@panel" {PANEL} fill="#b08d3c" opacity=".1"/>',
+        _back(),
+        *map(_suit, SUIT_SHAPES),
+        *(
+            f'<path id="@rank-{rank}" d="{path}" {_PEN} stroke-width="4"/>'
+            for rank, (path, _) in RANK_STROKES.items()
+        ),
+        *(f'<g id="@court-{rank}">{portrait}</g>' for rank, portrait in PORTRAITS.items()),
+    ]
+    for card in sorted(set(cards)):
+        parts.append(
+            f'<g id="@index-{card}">{_index(card)}</g><g id="@body-{card}">{_body(card)}</g>'
+        )
+    return "".join(parts)
+
+
+def empty_place(base: Card | None = None) -> str:
+    """The outline of a place, with the card that starts it if it is a foundation."""
+    outline = (
+        '<rect x="1" y="1" width="98" height="138" rx="8" fill="#000" fill-opacity=".13" '
+        'stroke="currentColor" stroke-opacity=".55" stroke-width="2"/>'
+    )
+    if base is None:
+        return outline
+    left = 50 - RANK_STROKES[base.rank][1] * 0.65
+    return (
+        f'{outline}<use href="#@rank-{base.rank}" transform="translate({left:.4g} 30) scale(1.3)"/>'
+        f'<use href="#@{base.suit}" transform="translate(50 94) scale(1.7)"/>'
+    )
+
+
+def empty_stock(can_redeal: bool) -> str:
+    sign = "M68 59A21 21 0 1 0 71 73M70 44V60H54" if can_redeal else "M37 57L63 83M63 57L37 83"
+    return f'{empty_place()}<path d="{sign}" {_PEN} stroke-width="5"/>'
+
+
+def _index(card: Card) -> str:
+    centre = RANK_STROKES[card.rank][1] + 16
+    return (
+        f'<use href="#@rank-{card.rank}"/>'
+        f'<use href="#@{card.suit}" transform="translate({centre} 14) scale(1.25)"/>'
+    )
+
+
+def _body(card: Card) -> str:
+    suit = f'<use href="#@{card.suit}"'
+    if card.rank in PORTRAITS:
+        return f'<use href="#@court-{card.rank}"/>{suit} {BADGE}/>'
+    if card.rank == ACE:
+        return f'<use href="#@panel"/>{suit} transform="scale(2.9)"/>'
+    per_side, middle = _PIPS[card.rank]
+    sides = f'<use href="#@sides-{per_side}{card.suit}"/>' if per_side else ""
+    return f'<use href="#@panel"/>{sides}{_column(card.suit, middle)}'
+
+
+def _suit(suit: str) -> str:
+    """A suit's shape, and the side columns that its number cards share."""
+    sides = "".join(
+        f'<g id="@sides-{count}{suit}"><g id="@left-{count}{suit}" transform="translate(-24)">'
+        f'{_column(suit, heights)}</g><use href="#@left-{count}{suit}" x="48"/></g>'
+        for count, heights in _SIDES.items()
+    )
+    return (
+        f'<path id="@{suit}" d="{SUIT_SHAPES[suit]}" fill="currentColor"/>'
+        f'<use id="@under-{suit}" href="#@{suit}" transform="scale(1 -1)"/>{sides}'
+    )
+
+
+def _column(suit: str, heights: Iterable[float]) -> str:
+    # Pips in the lower half stand on their heads, as on any pack.
+    return "".join(f'<use href="#@{"under-" * (y > 0)}{suit}" y="{y}"/>' for y in heights)
+
+
+def _back() -> str:
+    """A sun with twelve rays."""
+    # One path, as a browser pays for each transform on every frame.
+    corners = (
+        cmath.rect(radius, math.radians(30 * ray - 90 + turn))
+        for ray, reach in enumerate((50, 36, 31, 36, 31, 36) * 2)
+        for radius, turn in ((17, -11), (reach, 0), (17, 11))
+    )
+    rays = "".join(
+        f"{' M'[at % 3 == 0]}{50 + corner.real:.1f} {70 + corner.imag:.1f}"
+        for at, corner in enumerate(corners)
+    )
+    return (
+        '<g id="@back"><use href="#@paper"/>'
+        '<rect x="5" y="5" width="90" height="130" rx="5" fill="#27427c"/>'
+        '<g fill="none" stroke="#e3b23c"><rect x="9.5" y="9.5" width="81" height="121" rx="2"/>'
+        '<circle cx="50" cy="70" r="13.5" stroke-width="1.5"/></g>'
+        f'<g fill="#e3b23c"><circle cx="50" cy="70" r="9.5"/><path d="{rays}"/></g></g>'
+    )

@@ -1,0 +1,100 @@
+"""What lies where in one position. The board and the static pictures both draw this."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..engine.cards import Card
+from ..engine.table import RESERVE, STOCK, WASTE, Position, Table
+from . import art
+from .layout import WASTE_FAN, layout_for, waste_shown
+
+_FACE_DOWN_STEP = 9
+
+
+class Spot(NamedTuple):
+    """Where a card lies relative to its place, and how large an index has room to show."""
+
+    x: int
+    y: int
+    scale: float = 1.0
+
+
+class Drawn(NamedTuple):
+    card: Card | None  # None if it lies face down
+    x: int
+    y: int
+    template: int
+
+
+def drawn_pile(position: Position, place: int) -> list[Drawn]:
+    pile, down = position.piles[place], position.face_down(place)
+    lie = layout_for(position.table).places[place]
+    drawn = []
+    for index, (x, y, scale) in enumerate(spots(position.table, place, len(pile), down)):
+        if index < down:
+            drawn.append(Drawn(None, x, y, art.BACK))
+        else:
+            card = pile[index]
+            underlined = card.rank in (6, 9) and _is_ray(position.table, place)
+            drawn.append(Drawn(card, x, y, art.LOOKS[art.Look(lie.at_foot, scale, underlined)]))
+    return drawn
+
+
+@lru_cache(maxsize=4096)
+def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
+    """Where the cards of a pile lie, when the lowest `down` of them are face down."""
+    lie = layout_for(table).places[place]
+    if place == WASTE:
+        buried = max(size - waste_shown(table), 0)
+        return tuple(Spot(max(index - buried, 0) * WASTE_FAN, 0) for index in range(size))
+    if place == STOCK and not down:
+        return tuple(Spot(0, index * art.STRIP // max(size - 1, 1)) for index in range(size))
+    if place == STOCK:
+        return tuple(Spot(-(index // 12), -(index // 12)) for index in range(size))
+    if not lie.room or size < 2:
+        return (Spot(0, 0),) * size
+
+    strip = art.UNDERLINED_STRIP if _is_ray(table, place) else art.STRIP
+    back_step = min(_FACE_DOWN_STEP, lie.room / 2 / max(down, 1))
+    step = min(strip, (lie.room - down * back_step) / max(size - down - 1, 1))
+    fitting = (
+        s for s in art.INDEX_SCALES if art.strip_needed(_is_ray(table, place), s) <= step + 1
+    )
+    scale = next(fitting, art.INDEX_SCALES[-1])
+    distances = accumulate(
+        (back_step if index < down else step for index in range(size - 1)), initial=0.0
+    )
+    dx, dy = lie.direction
+    return tuple(
+        Spot(round(dx * far), round(dy * far), scale if index < size - 1 else 1.0)
+        for index, far in enumerate(distances)
+    )
+
+
+def place_label(position: Position, place: int) -> str:
+    table = position.table
+    if place <= RESERVE:
+        name = table.spoken(place).removeprefix("the ").capitalize()
+        return f"{name} {len(position.piles[place])}"
+    if _is_ray(table, place):
+        return table.names[place][1:]
+    if place in table.foundations and table.rules.foundations == "up-and-down":
+        return "▲" if table.foundation[place].up else "▼"
+    return ""
+
+
+def place_art(position: Position, place: int) -> str:
+    """What shows of a place while it is empty."""
+    table = position.table
+    if place == STOCK:
+        return art.empty_stock(position.redeals_left != 0)
+    if place in table.foundations:
+        return art.empty_place(table.sequence(place, position.base_rank)[0])
+    return art.empty_place()
+
+
+def _is_ray(table: Table, place: int) -> bool:
+    return table.rules.layout == "circle" and place in table.tableau

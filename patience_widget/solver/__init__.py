@@ -1,0 +1,1 @@
+"""Choosing moves for the player."""

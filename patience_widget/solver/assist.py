@@ -1,0 +1,106 @@
+"""Moves that need no thought: the obvious one, safe ones, and the run to the finish."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+
+from ..engine.cards import PACK, Card
+from ..engine.effects import played, shifted
+from ..engine.legality import legal_shifts, rulebook
+from ..engine.table import REDEAL, TURN, WASTE, Position, Shift
+
+
+def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int, int], Shift]:
+    """For each pile and number of cards, the move that a double-click on them means."""
+    table, piles = position.table, position.piles
+
+    def preference(shift: Shift) -> int | None:
+        if shift in (TURN, REDEAL):
+            return None
+        if shift.target in table.foundations:
+            return 0
+        if piles[shift.target]:
+            return 1
+        if table.kinds[shift.source] == table.kinds[shift.target] and shift.size == len(
+            piles[shift.source]
+        ):
+            return None
+        return 2 if shift.target in table.tableau else 3
+
+    ranked = [(rank, shift) for shift in legal if (rank := preference(shift)) is not None]
+    return {(shift.source, shift.size): shift for _, shift in sorted(ranked, reverse=True)}
+
+
+def safe_shifts(position: Position, held_back: Collection[Card] = ()) -> Iterator[Shift]:
+    """A line of moves that put up cards which nothing left in play has a use for."""
+    while shift := next(
+        (
+            shift
+            for shift in _to_foundations(position)
+            if shift.size == 1
+            and position.piles[shift.source][-1] not in held_back
+            and _is_safe(position, shift)
+        ),
+        None,
+    ):
+        yield shift
+        position = played(position, shift)
+
+
+def finishing_shifts(position: Position) -> list[Shift] | None:
+    """A line that gets every card out by turning and putting up alone, if all have been seen."""
+    if any(position.unseen):
+        return None
+    line: list[Shift] = []
+    redealt_in_vain = False
+    while position.cards_left():
+        legal = legal_shifts(position)
+        if shift := next((s for s in legal if s.target in position.table.foundations), None):
+            redealt_in_vain = False
+        elif TURN in legal:
+            shift = TURN
+        elif REDEAL in legal and not redealt_in_vain:
+            shift, redealt_in_vain = REDEAL, True
+        else:
+            return None
+        line.append(shift)
+        position = played(position, shift)
+    return line
+
+
+def _to_foundations(position: Position) -> list[Shift]:
+    return [shift for shift in legal_shifts(position) if shift.target in position.table.foundations]
+
+
+def _is_safe(position: Position, shift: Shift) -> bool:
+    table, card = position.table, position.piles[shift.source][-1]
+    if shift.source == WASTE and table.rules.turn > 1:
+        return False  # taking a card changes which cards the next pass shows
+    taking, copies = position.foundations_taking(card), _copies_left(position, card)
+    if len(taking) < copies:
+        return False  # its twin may need the place more
+    if copies > 1 and len({table.foundation[place].group for place in taking}) > 1:
+        return False  # up or down is the player's choice
+    return _is_needless(shifted(position, shift), card, set())
+
+
+def _is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
+    """Whether every card that could be built on `card` is out, or could go up instead."""
+    rules, supports = position.table.rules, rulebook(position.table).supports
+    if card in checked or (card.rank == position.base_rank and not rules.build_on_base):
+        return True
+    checked.add(card)
+    return all(
+        position.foundations_taking(builder)
+        # Cards of the builder's own suit can follow it up; those of other suits cannot.
+        and (rules.build == "same-suit" or _is_needless(position, builder, checked))
+        for builder in PACK
+        if card in supports[builder] and _copies_left(position, builder)
+    )
+
+
+def _copies_left(position: Position, card: Card) -> int:
+    homes = position.table.homes(position.base_rank)[card]
+    return position.table.rules.packs - sum(
+        len(position.piles[at]) > height for at, height in homes
+    )
