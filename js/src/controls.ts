@@ -1,0 +1,162 @@
+import { button, element, setAttribute } from "./dom";
+import { keyHelp } from "./keys";
+import type { Link } from "./link";
+import type { Action, Furniture, Scene } from "./types";
+
+const ICONS = {
+  undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
+  redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3",
+  moves: "M7 5h10M7 10h10M7 15h10M3 5h.1M3 10h.1M3 15h.1",
+  options: "M3 6h8M15 6h2M3 14h2M9 14h8M13 4v4M7 12v4",
+  help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16v.1",
+  fullScreen: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+};
+
+/** The toolbar, and the side panels that it opens. */
+export class Controls {
+  readonly node: HTMLElement;
+  readonly panels: HTMLElement[] = [];
+  private readonly picker = element("select", { "aria-label": "Game" });
+  private readonly seed = element("input", {
+    "aria-label": "Deal number",
+    inputmode: "numeric",
+    maxlength: "26",
+    placeholder: "none",
+    title: "Type a deal number and press Enter",
+  });
+  private readonly theme = element("select");
+  private readonly autoPlay = element("input", { type: "checkbox" });
+  private readonly fourColor = element("input", { type: "checkbox" });
+  private readonly keys = element("dl");
+  private readonly toggles: HTMLButtonElement[] = [];
+  private readonly buttons;
+
+  constructor(
+    private readonly link: Link,
+    root: HTMLElement,
+    moveList: HTMLElement,
+    private readonly onPanel: () => void,
+  ) {
+    const asks = (name: string, action: Action, icon?: string) =>
+      button(name, () => link.send(action), icon);
+    this.buttons = {
+      deal: asks("New deal", { action: "deal" }),
+      restart: asks("Restart", { action: "restart" }),
+      undo: asks("Undo", { action: "undo" }, ICONS.undo),
+      redo: asks("Redo", { action: "redo" }, ICONS.redo),
+      finish: asks("Finish", { action: "finish" }),
+    };
+    const { deal, restart, undo, redo, finish } = this.buttons;
+    finish.className = "pw-primary";
+    finish.title = "Put the remaining cards up, once no choice is left";
+    this.picker.onchange = () => link.send({ action: "deal", game: this.picker.value });
+    this.seed.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      link.send({ action: "deal", seed: this.seed.value });
+      root.focus({ preventScroll: true });
+    };
+    this.seed.onfocus = () => this.seed.select();
+    // The box never shows a number that is not the deal on the table.
+    this.seed.onblur = () => {
+      this.seed.value = link.furniture.seed;
+    };
+    const fullScreen = button("Full screen", () => toggleFullScreen(root), ICONS.fullScreen);
+    fullScreen.hidden = !document.fullscreenEnabled;
+    this.node = element(
+      "div",
+      { class: "pw-toolbar" },
+      element("div", {}, this.picker, element("label", {}, "Deal", this.seed)),
+      element("div", {}, deal, restart),
+      element("div", { class: "pw-history" }, undo, redo, finish),
+      element(
+        "div",
+        { class: "pw-icons" },
+        this.panel("Moves", ICONS.moves, moveList),
+        this.panel("Options", ICONS.options, ...this.options()),
+        this.panel("Help", ICONS.help, element("p", {}, POINTER_HELP), this.keys),
+        fullScreen,
+      ),
+    );
+  }
+
+  furnish(furniture: Furniture): void {
+    this.picker.replaceChildren(...furniture.games.map(([name, title]) => new Option(title, name)));
+    this.picker.value = furniture.game;
+    this.seed.value = furniture.seed;
+    const rows = keyHelp(furniture);
+    this.keys.replaceChildren(
+      ...rows.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]),
+    );
+  }
+
+  update({ cursor, list, canFinish, options }: Scene): void {
+    const { restart, undo, redo, finish } = this.buttons;
+    // While a request is on its way, the scene may be wrong about what can be undone.
+    const { waiting } = this.link;
+    setAttribute(undo, "aria-disabled", !waiting && cursor === 0);
+    setAttribute(restart, "aria-disabled", !waiting && cursor === 0);
+    setAttribute(redo, "aria-disabled", !this.link.undoing && cursor === list[0] + list[1].length);
+    setAttribute(finish, "aria-disabled", !canFinish);
+    if (waiting) return;
+    this.theme.value = options.theme;
+    this.autoPlay.checked = options.auto_play;
+    this.fourColor.checked = options.four_color;
+  }
+
+  private options(): HTMLElement[] {
+    const { link, theme, autoPlay, fourColor } = this;
+    theme.append(
+      new Option("As the page", "auto"),
+      new Option("Light", "light"),
+      new Option("Dark", "dark"),
+    );
+    theme.onchange = () => link.send({ action: "option", name: "theme", value: theme.value });
+    autoPlay.onchange = () =>
+      link.send({ action: "option", name: "auto_play", value: autoPlay.checked });
+    fourColor.onchange = () =>
+      link.send({ action: "option", name: "four_color", value: fourColor.checked });
+    return [
+      element("label", {}, autoPlay, "Auto-play safe cards"),
+      element("label", {}, fourColor, "Four-colour cards"),
+      element("label", {}, "Theme", theme),
+    ];
+  }
+
+  /** A button that opens a side panel, and closes any other. */
+  private panel(name: string, icon: string, ...content: HTMLElement[]): HTMLButtonElement {
+    const attributes = {
+      class: `pw-panel pw-${name.toLowerCase()}`,
+      role: "group",
+      "aria-label": name,
+    };
+    const panel = element(
+      "div",
+      { ...attributes, hidden: "" },
+      element("strong", {}, name),
+      ...content,
+    );
+    const toggle = button(
+      name,
+      () => {
+        const open = panel.hidden;
+        for (const each of this.panels) each.hidden = each !== panel || !open;
+        for (const each of this.toggles) each.ariaExpanded = `${each === toggle && open}`;
+        this.onPanel();
+      },
+      icon,
+    );
+    toggle.ariaExpanded = "false";
+    this.panels.push(panel);
+    this.toggles.push(toggle);
+    return toggle;
+  }
+}
+
+const POINTER_HELP =
+  "Drag a card, or click it and then click where it goes. Double-click for the obvious move.";
+
+function toggleFullScreen(root: HTMLElement): void {
+  const change = root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();
+  // A host may forbid it, and then the board simply stays as it is.
+  change.catch(() => {});
+}

@@ -1,0 +1,167 @@
+import type { CardView } from "./card";
+import { covers, overlap, type Pose } from "./geometry";
+import type { Hand } from "./hand";
+import type { Link } from "./link";
+import type { Stage } from "./render";
+import type { Grip, Point } from "./types";
+
+const DRAG_PIXELS = 5;
+const DOUBLE_CLICK_MS = 450;
+/** A legal target that has this much of the card wins over an illegal one that has more. */
+const ENOUGH_OVERLAP = 0.25;
+
+interface Press {
+  event: PointerEvent;
+  grip: Grip;
+  tag: number | undefined;
+  heldBefore: Grip | undefined;
+  carried?: [CardView, Pose][];
+}
+
+/** Drag and drop, click then click, and double-click, for mouse, pen and touch alike. */
+export class Pointer {
+  private press: Press | undefined;
+  private lastClick: { tag: number | undefined; time: number } | undefined;
+
+  constructor(
+    private readonly link: Link,
+    private readonly stage: Stage,
+    private readonly hand: Hand,
+  ) {
+    const { node } = stage;
+    node.onpointerdown = (event) => this.down(event);
+    node.onpointermove = (event) => this.isOurs(event) && this.drag(event);
+    node.onpointerup = (event) => this.isOurs(event) && this.up(event);
+    node.onpointercancel = (event) => this.isOurs(event) && this.cancel();
+    // A long touch would open a menu in the middle of a drag.
+    node.oncontextmenu = () => !this.press;
+  }
+
+  /** Drop the cards if the game has taken them out of the player's hand. */
+  refresh(): void {
+    if (this.press?.carried && !this.hand.held) this.cancel();
+  }
+
+  cancel(): void {
+    const carried = this.press?.carried;
+    this.press = undefined;
+    if (!carried) return;
+    for (const [view] of carried) view.release();
+    this.stage.mark("pw-over", []);
+    this.hand.hold(undefined);
+  }
+
+  private isOurs(event: PointerEvent): boolean {
+    return event.pointerId === this.press?.event.pointerId;
+  }
+
+  private down(event: PointerEvent): void {
+    if (event.button !== 0 || !event.isPrimary) return;
+    this.cancel();
+    const grip = this.gripAt(this.stage.pointOf(event)) ?? this.gripOn(event.target);
+    if (!grip) this.hand.hold(undefined);
+    else if (this.hand.place(grip.pile)?.kind === "stock") {
+      this.lastClick = undefined;
+      this.hand.turn();
+    } else {
+      const tag = this.hand.lead(grip);
+      this.press = { event, grip, tag, heldBefore: this.hand.held };
+      this.stage.node.setPointerCapture(event.pointerId);
+    }
+  }
+
+  private drag(event: PointerEvent): void {
+    const { press, hand, stage } = this;
+    if (!press) return;
+    if (!press.carried) {
+      const { clientX, clientY } = press.event;
+      if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < DRAG_PIXELS) return;
+      if (!this.canLift(press)) return;
+      hand.hold(press.grip);
+      const poses = stage.poses(press.grip.pile, hand.cards(press.grip));
+      press.carried = hand.views(press.grip).map((view, at) => [view, poses[at] ?? view.pose]);
+    }
+    const [fromX, fromY] = stage.pointOf(press.event);
+    const [x, y] = stage.pointOf(event);
+    for (const [view, pose] of press.carried) {
+      view.carry({ ...pose, x: pose.x + x - fromX, y: pose.y + y - fromY });
+    }
+    const over = this.dropTarget(press, [x, y]);
+    const legal = over && hand.legalTarget(press.grip, over);
+    stage.mark("pw-over", legal ? [stage.piles.get(legal)?.node] : []);
+  }
+
+  private up(event: PointerEvent): void {
+    const { press } = this;
+    if (!press) return;
+    this.drag(event);
+    const point = this.stage.pointOf(event);
+    const target = press.carried && this.dropTarget(press, point);
+    const { clientX, clientY } = press.event;
+    // A hand that slipped a little meant a click.
+    const slipped = Math.hypot(event.clientX - clientX, event.clientY - clientY) < 2 * DRAG_PIXELS;
+    if (target) this.hand.move(press.grip, target);
+    this.cancel();
+    if (!target && (!press.carried || slipped)) this.click(press, event.timeStamp);
+    else this.lastClick = undefined;
+  }
+
+  private click(press: Press, time: number): void {
+    const { hand, lastClick } = this;
+    const { grip, tag, heldBefore: held } = press;
+    const again = lastClick && lastClick.tag === tag && time - lastClick.time < DOUBLE_CLICK_MS;
+    const face = hand.cards(grip)[0]?.[1];
+    this.lastClick = { tag, time };
+    if (again && face) {
+      this.lastClick = undefined;
+      hand.move(grip);
+    } else if (held && held.pile !== grip.pile && hand.receives(grip.pile)) {
+      if (hand.move(held, grip.pile)) this.lastClick = undefined;
+    } else if (held?.pile === grip.pile && held.count === grip.count) hand.hold(undefined);
+    else if (this.canLift(press)) hand.hold(grip);
+    else if (face) hand.move(grip);
+    else hand.hold(undefined);
+  }
+
+  private canLift({ grip, tag }: Press): boolean {
+    return grip.count <= this.hand.reach(grip.pile) && this.hand.lead(grip) === tag;
+  }
+
+  /** Read against where the cards belong, so that one in flight never takes a click. */
+  private gripAt(point: Point): Grip | undefined {
+    for (const [pile, cards] of Object.entries(this.link.piles)) {
+      const poses = this.stage.poses(pile, cards);
+      const at = poses.findLastIndex((pose) => covers(pose, point));
+      if (at >= 0) return { pile, count: poses.length - at };
+    }
+    return undefined;
+  }
+
+  /** A card in flight can still be caught over bare felt. */
+  private gripOn(target: EventTarget | null): Grip | undefined {
+    const node = target instanceof Element ? target.closest(".pw-card") : null;
+    for (const [pile, cards] of Object.entries(this.link.piles)) {
+      const at = cards.findIndex(([tag]) => this.stage.cards.get(tag)?.node === node);
+      if (at >= 0) return { pile, count: cards.length - at };
+    }
+    return undefined;
+  }
+
+  private dropTarget({ grip, carried }: Press, point: Point): string | undefined {
+    const pose = carried?.[0]?.[0].pose;
+    let best: string | undefined;
+    let bestScore = 0;
+    for (const [pile, cards] of Object.entries(this.link.piles)) {
+      const kind = this.hand.place(pile)?.kind;
+      if (!pose || kind === "stock") continue;
+      const poses = this.stage.poses(pile, kind === "foundation" ? [] : cards);
+      const pointed = poses.some((each) => covers(each, point));
+      const share = Math.max(overlap(pose, poses), pointed ? ENOUGH_OVERLAP : 0);
+      const legal = this.hand.legalTarget(grip, pile) !== undefined;
+      const score = legal && share >= ENOUGH_OVERLAP ? share + 1 : share;
+      if (score > bestScore && (legal || share >= ENOUGH_OVERLAP))
+        [best, bestScore] = [pile, score];
+    }
+    return best === grip.pile ? undefined : best;
+  }
+}

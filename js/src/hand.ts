@@ -1,0 +1,110 @@
+import type { CardView } from "./card";
+import type { Guess, Link } from "./link";
+import type { Stage } from "./render";
+import type { Card, Grip, Place } from "./types";
+
+/** The cards that the player has picked up, by pointer or key, and what can be done with them. */
+export class Hand {
+  held: Grip | undefined;
+  private heldTag: number | undefined;
+
+  constructor(
+    private readonly link: Link,
+    private readonly stage: Stage,
+  ) {}
+
+  place(name: string): Place | undefined {
+    return this.stage.piles.get(name)?.place;
+  }
+
+  cards({ pile, count }: Grip): readonly Card[] {
+    return this.link.piles[pile]?.slice(-count) ?? [];
+  }
+
+  /** The tag of the lowest card in a grip. */
+  lead(grip: Grip): number | undefined {
+    return this.cards(grip)[0]?.[0];
+  }
+
+  views(grip: Grip | undefined): CardView[] {
+    return (grip ? this.cards(grip) : []).flatMap(([tag]) => this.stage.cards.get(tag) ?? []);
+  }
+
+  /** How many cards may be picked up from a pile. Whether they may move is for Python to say. */
+  reach(pile: string): number {
+    const faceUp = this.link.piles[pile]?.filter(([, face]) => face).length ?? 0;
+    const kind = this.place(pile)?.kind;
+    return kind === "tableau" ? faceUp : kind === "stock" ? 0 : Math.min(faceUp, 1);
+  }
+
+  /** Whether cards might ever be put on this pile. */
+  receives(pile: string): boolean {
+    return ["tableau", "foundation", "cell"].includes(this.place(pile)?.kind ?? "");
+  }
+
+  /** The legal target that a drop on `name`, a pile or a group of them, stands for. */
+  legalTarget(grip: Grip, name: string): string | undefined {
+    const group = this.place(name)?.group ?? name;
+    return this.link
+      .targets(grip.pile, grip.count)
+      ?.find((target) => target === name || this.place(target)?.group === group);
+  }
+
+  /** Keys may run ahead of the picture, so they hold whatever tops a pile once Python answers. */
+  hold(grip: Grip | undefined, by: "card" | "pile" = "card"): void {
+    this.held = grip;
+    this.heldTag = grip && (by === "card" || !this.link.waiting) ? this.lead(grip) : undefined;
+    this.refresh();
+  }
+
+  /** Light the held cards and their targets, or let go if the cards have moved meanwhile. */
+  refresh(): void {
+    if (this.held && !this.link.waiting) this.heldTag ??= this.lead(this.held) ?? -1;
+    if (this.held && this.heldTag !== undefined && this.lead(this.held) !== this.heldTag) {
+      this.held = undefined;
+    }
+    const targets = (this.held && this.link.targets(this.held.pile, this.held.count)) ?? [];
+    const piles = targets.map((name) => this.stage.piles.get(name)?.node);
+    this.stage.mark("pw-target", piles);
+    const cards = this.views(this.held).map((view) => view.node);
+    this.stage.mark("pw-held", cards);
+  }
+
+  /**
+   * Ask for a move to `target` or, with none, to the obvious place. Returns false if it is
+   * known to be illegal; it is sent all the same, for the reason. `by` says how much of the
+   * grip Python is to insist on: by pile alone, it moves as many cards as fit.
+   */
+  move(grip: Grip, target?: string, by: "card" | "count" | "pile" = "card"): boolean {
+    const { pile: source, count } = grip;
+    const tag = this.lead(grip);
+    const known = this.link.targets(source, count);
+    const landing = target ? (known ? this.legalTarget(grip, target) : target) : known?.[0];
+    const refused = known !== undefined && landing === undefined;
+    if (refused && by !== "pile") for (const view of this.views(grip)) view.shake();
+    this.hold(undefined);
+    this.link.send(
+      {
+        action: "move",
+        source,
+        count: by === "pile" ? undefined : count,
+        card: by === "card" ? tag : undefined,
+        target: (target && this.place(target)?.group) ?? target,
+      },
+      landing && tag !== undefined ? { source, target: landing, tag } : undefined,
+    );
+    return !refused;
+  }
+
+  turn(): void {
+    this.hold(undefined);
+    this.link.send({ action: "stock" }, this.guessTurn());
+  }
+
+  private guessTurn(): Guess | undefined {
+    if (!this.link.scene.stock) return undefined;
+    const [source, target, count] = this.link.scene.stock;
+    const tag = this.lead({ pile: source, count });
+    return tag === undefined ? undefined : { source, target, tag };
+  }
+}

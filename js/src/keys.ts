@@ -1,0 +1,146 @@
+import type { Hand } from "./hand";
+import type { Link } from "./link";
+import type { Stage } from "./render";
+import { cardName } from "./speech";
+import type { Furniture, Grip } from "./types";
+
+export function keyHelp({ places, groups }: Furniture): [keys: string, meaning: string][] {
+  const keysOf = (...kinds: string[]) =>
+    places.flatMap(({ kind, key }) => (key && kinds.includes(kind) ? key.toUpperCase() : []));
+  const rows: [string[], string][] = [
+    [["←", "→"], "Go from pile to pile"],
+    [["↑", "↓"], "Take more or fewer cards"],
+    [["Enter", "Space"], "Pick up, or put down"],
+    [keysOf("tableau"), "Pick up from, or put down on, that pile"],
+    [keysOf("waste", "reserve", "cell"), "Pick up from the pile with that initial"],
+    [keysOf("stock"), "Turn the stock"],
+    ...groups.map(([key, words]): [string[], string] => [[key.toUpperCase()], `Send to ${words}`]),
+    [["O"], "Make the obvious move"],
+    [["Backspace"], "Put the cards back"],
+    [["U", "Y"], "Undo, redo"],
+    [["Esc"], "Leave the board"],
+  ];
+  return rows.filter(([keys]) => keys.length).map(([keys, meaning]) => [keys.join(" "), meaning]);
+}
+
+/** The whole game by keyboard: a cursor that has the focus, and a key for each pile. */
+export class Keys {
+  private cursor: Grip | undefined;
+
+  constructor(
+    private readonly link: Link,
+    private readonly stage: Stage,
+    private readonly hand: Hand,
+    private readonly say: (text: string) => void,
+  ) {
+    // Screen readers and voice control press a pile with a click that no pointer made.
+    stage.node.onclick = ({ detail, target }) => {
+      const pile = target instanceof HTMLElement ? target.dataset.pile : undefined;
+      if (detail === 0 && pile) this.activate(pile);
+    };
+  }
+
+  /** Returns whether the key was one of ours. */
+  press({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent, onButton: boolean): boolean {
+    const letter = key.toLowerCase();
+    if (altKey) return false;
+    if (ctrlKey || metaKey) {
+      if (letter !== "z" && letter !== "y") return false;
+      return this.history(letter === "y" || shiftKey ? "redo" : "undo");
+    }
+    const { places, groups } = this.link.furniture;
+    const place = places.find((each) => each.key === letter);
+    const group = groups.find(([groupKey]) => groupKey === letter);
+    if (place) this.activate(place.name);
+    else if (group || letter === "o") this.send(group?.[2]);
+    else if (letter === "u" || letter === "y") this.history(letter === "u" ? "undo" : "redo");
+    else if (key === "Backspace" || key === "Delete") this.putBack();
+    else if (onButton) return false;
+    else if (key === "ArrowLeft" || key === "ArrowRight") this.step(key === "ArrowLeft" ? -1 : 1);
+    else if (key === "ArrowUp" || key === "ArrowDown") this.deepen(key === "ArrowUp" ? 1 : -1);
+    else if (key !== "Enter" && key !== " ") return false;
+    else if (this.cursor) this.activate(this.cursor.pile);
+    else this.step(1);
+    return true;
+  }
+
+  refresh(): void {
+    if (this.cursor && !this.stage.piles.has(this.cursor.pile)) this.cursor = undefined;
+    const cards = this.hand.views(this.cursor).map((view) => view.node);
+    const outline = this.cursor && this.stage.piles.get(this.cursor.pile)?.outline;
+    this.stage.mark("pw-cursor", cards.length ? cards : [outline]);
+  }
+
+  private point(pile: string, count = 1): Grip {
+    this.cursor = { pile, count };
+    this.stage.piles.get(pile)?.node.focus({ preventScroll: true });
+    this.refresh();
+    return this.cursor;
+  }
+
+  private step(by: number): void {
+    const names = [...this.stage.piles.keys()];
+    const from = this.cursor ? names.indexOf(this.cursor.pile) : Math.min(-by, 0);
+    this.point(names.at((from + by) % names.length) ?? "");
+  }
+
+  private deepen(by: number): void {
+    if (!this.cursor) {
+      this.step(1);
+      return;
+    }
+    const { pile, count } = this.cursor;
+    // Until Python answers, the pile may have more cards than it seems to.
+    const reach = this.link.waiting ? Infinity : this.hand.reach(pile);
+    const grip = this.point(pile, Math.max(Math.min(count + by, reach), 1));
+    if (this.hand.held?.pile === pile) this.pickUp(grip);
+    else this.say(this.describe(grip));
+  }
+
+  private activate(pile: string): void {
+    const { hand } = this;
+    const { held } = hand;
+    const grip = this.point(pile, this.cursor?.pile === pile ? this.cursor.count : 1);
+    if (hand.place(pile)?.kind === "stock") hand.turn();
+    else if (held?.pile === pile) this.putBack();
+    else if (held && hand.receives(pile)) this.send(pile);
+    else if (hand.reach(pile) || this.link.waiting) this.pickUp(grip);
+    else {
+      hand.hold(undefined);
+      this.say(`${hand.place(pile)?.title} is empty.`);
+    }
+  }
+
+  private pickUp(grip: Grip): void {
+    this.hand.hold(grip, "pile");
+    const titles = this.link
+      .targets(grip.pile, grip.count)
+      ?.map((name) => this.hand.place(name)?.title);
+    const where = titles?.length ? ` It can go to ${titles.join("; ")}.` : "";
+    this.say(`Picked up ${this.describe(grip)}.${where}`);
+  }
+
+  private putBack(): void {
+    if (this.hand.held) this.say("Put back.");
+    this.hand.hold(undefined);
+  }
+
+  private send(target?: string): void {
+    const grip = this.hand.held ?? this.cursor;
+    if (!grip) return;
+    this.hand.move(grip, target, grip.count > 1 ? "count" : "pile");
+    if (this.cursor) this.point(this.cursor.pile);
+  }
+
+  private history(action: "undo" | "redo"): true {
+    this.hand.hold(undefined);
+    this.link.send({ action });
+    return true;
+  }
+
+  private describe(grip: Grip): string {
+    const face = this.hand.cards(grip)[0]?.[1];
+    if (face === undefined) return "nothing";
+    return cardName(face) + (grip.count > 1 ? ` with ${grip.count - 1} on it` : "");
+  }
+}

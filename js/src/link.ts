@@ -1,0 +1,99 @@
+import type { AnyModel } from "@anywidget/types";
+import type { Action, Card, Furniture, Piles, Request, Scene, Traits } from "./types";
+
+/** What a request will probably do: the card `tag` and those on it go to `target`. */
+export interface Guess {
+  source: string;
+  target: string;
+  tag: number;
+}
+
+/** One view's line to Python: the latest scene, and the requests still on their way. */
+export class Link {
+  scene: Scene;
+  furniture: Furniture;
+  /** The confirmed piles, with the guesses applied. All input is read against these. */
+  piles: Piles;
+  private pending: { request: Request; guess: Guess | undefined }[] = [];
+  private sent = 0;
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    private readonly view: string,
+    private readonly onSend: (guessed: boolean) => void,
+  ) {
+    this.scene = JSON.parse(model.get("_scene"));
+    this.furniture = JSON.parse(model.get("_table"));
+    this.piles = this.scene.piles;
+  }
+
+  get waiting(): boolean {
+    return this.pending.length > 0;
+  }
+
+  get undoing(): boolean {
+    return this.pending.some(({ request }) =>
+      ["undo", "restart", "go_to"].includes(request.action),
+    );
+  }
+
+  /** Legal targets for some cards, the obvious one first; unknown while a move is on its way. */
+  targets(pile: string, count: number): string[] | undefined {
+    return this.waiting ? undefined : (this.scene.targets[`${pile}x${count}`] ?? []);
+  }
+
+  send(action: Action, guess?: Guess): void {
+    const { acknowledged, version } = this.scene;
+    const request = { ...action, view: this.view, number: ++this.sent, version };
+    this.pending.push({ request, guess });
+    // ipywidgets merges writes that wait, so each write holds every open request of every view.
+    const others = this.model
+      .get("_requests")
+      .filter(
+        (other) => other?.view !== this.view && other?.number > (acknowledged[other?.view] ?? 0),
+      );
+    this.model.set("_requests", [...others, ...this.pending.map((each) => each.request)]);
+    this.model.save_changes();
+    if (guess) this.piles = this.applied(this.piles, guess);
+    this.onSend(guess !== undefined);
+  }
+
+  /** Take the model's new scene. Returns whether it answers a request of this view. */
+  receive(): boolean {
+    const scene: Scene = JSON.parse(this.model.get("_scene"));
+    const sameDeal = scene.deal === this.scene.deal;
+    if (!sameDeal) this.furniture = JSON.parse(this.model.get("_table"));
+    this.scene = scene;
+    const open = this.pending.length;
+    const done = scene.acknowledged[this.view] ?? 0;
+    this.pending = this.pending.filter(({ request }) => request.number > done);
+    this.piles = scene.piles;
+    for (const each of this.pending) {
+      if (!sameDeal) each.guess = undefined;
+      if (each.guess) this.piles = this.applied(this.piles, each.guess);
+    }
+    return this.pending.length < open;
+  }
+
+  private applied(piles: Piles, { source, target, tag }: Guess): Piles {
+    const from = piles[source] ?? [];
+    const onto = piles[target] ?? [];
+    const start = from.findIndex((card) => card[0] === tag);
+    const place = this.furniture.places.find(({ name }) => name === target);
+    if (start < 0 || !place) return piles;
+
+    const [dx, dy] = place.fan;
+    const top = place.kind === "tableau" ? onto.at(-1) : undefined;
+    const landing = onto === this.scene.piles[target] ? this.scene.landings[target] : undefined;
+    const [x, y] = landing ?? (top ? [top[2] + dx, top[3] + dy] : [0, 0]);
+    const cards = from.slice(start);
+    if (place.kind !== "tableau") cards.reverse();
+    const landed = cards.map(
+      ([tag, face, , , template], at): Card =>
+        place.kind === "stock"
+          ? [tag, "", 0, 0, 0]
+          : [tag, face, x + dx * at, y + dy * at, template],
+    );
+    return { ...piles, [source]: from.slice(0, start), [target]: [...onto, ...landed] };
+  }
+}

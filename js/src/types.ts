@@ -1,0 +1,106 @@
+// What Python and the page say to each other. patience_widget/board/wire.py is the other half.
+
+export type Point = readonly [x: number, y: number];
+
+/** `face` is empty for a face-down card. `x` and `y` are relative to the pile's place. */
+export type Card = readonly [tag: number, face: string, x: number, y: number, template: number];
+export type Piles = Readonly<Record<string, readonly Card[]>>;
+export type Patch = Record<string, [kept: number, rest: Card[]]>;
+
+export interface Art {
+  definitions: string;
+  templates: string[];
+}
+
+export interface Place {
+  name: string;
+  title: string;
+  kind: "stock" | "waste" | "reserve" | "tableau" | "cell" | "foundation";
+  /** A move may name this instead of the place, and Python picks the member. */
+  group: string | null;
+  key: string;
+  angle: number;
+  fan: Point;
+  labelAt: Point;
+  art: string;
+}
+
+export interface Arrangement {
+  width: number;
+  height: number;
+  centres: Record<string, Point>;
+  headings: [text: string, x: number, y: number][];
+}
+
+/** All that stays the same throughout a deal. */
+export interface Furniture {
+  places: Place[];
+  groups: [key: string, words: string, name: string][];
+  wide: Arrangement;
+  tall: Arrangement;
+  games: [name: string, title: string][];
+  game: string;
+  seed: string;
+}
+
+export interface Options {
+  theme: "auto" | "light" | "dark";
+  four_color: boolean;
+  auto_play: boolean;
+}
+
+export interface Banner {
+  kind: "won" | "stuck";
+  title: string;
+  text: string;
+  playOn: string | null;
+}
+
+export interface Scene {
+  revision: number;
+  /** Counts changes to the game; a request says which one the player saw. */
+  version: number;
+  deal: number;
+  acknowledged: Record<string, number>;
+  piles: Piles;
+  /** The pictures between the previous revision and this one. */
+  frames: Patch[];
+  labels: Record<string, string>;
+  stockArt: string | null;
+  /** Legal targets by source and count, as in "T1x3". The obvious one is first. */
+  targets: Record<string, string[]>;
+  stock: [source: string, target: string, count: number] | null;
+  landings: Record<string, Point>;
+  goal: string;
+  said: string;
+  notice: string | null;
+  status: "playing" | "won" | "stuck";
+  banner: Banner | null;
+  canFinish: boolean;
+  cursor: number;
+  /** The move list from `first` to its end. */
+  list: [first: number, captions: string[]];
+  options: Options;
+}
+
+export type Action =
+  | { action: "move"; source: string; count?: number; card?: number; target?: string }
+  | { action: "stock" | "undo" | "redo" | "restart" | "finish" | "play_on" | "list" }
+  | { action: "go_to"; move: number }
+  | { action: "deal"; game?: string; seed?: string }
+  | { action: "option"; name: keyof Options; value: string | boolean };
+
+export type Request = Action & { view: string; number: number; version: number };
+
+export interface Traits {
+  _art: string;
+  _table: string;
+  _scene: string;
+  _requests: Request[];
+}
+
+/** The top `count` cards of a pile. */
+export interface Grip {
+  pile: string;
+  count: number;
+}

@@ -1,0 +1,191 @@
+import type { AnyModel } from "@anywidget/types";
+import { picturesOf, Reel } from "./animate";
+import { GLIDE_MS } from "./card";
+import { Controls } from "./controls";
+import { element, setAttribute } from "./dom";
+import { Pointer } from "./drag";
+import { Hand } from "./hand";
+import { Keys } from "./keys";
+import { Link } from "./link";
+import { Loupe } from "./loupe";
+import { Messages } from "./messages";
+import { MoveList } from "./moves";
+import { DEAL_MS, Stage } from "./render";
+import type { Piles, Traits } from "./types";
+
+/** One view of a board: joins the parts, and keeps them in step with the scenes. */
+export class View {
+  readonly root = element("div", {
+    class: "patience-board",
+    role: "application",
+    "aria-label":
+      "Patience board. Arrow keys choose a pile, Enter picks up and puts down, Escape leaves.",
+    tabindex: "0",
+    // Keeps Jupyter from taking keys as notebook commands.
+    "data-lm-suppress-shortcuts": "true",
+  });
+  private readonly link: Link;
+  private readonly stage: Stage;
+  private readonly hand: Hand;
+  private readonly pointer: Pointer;
+  private readonly keys: Keys;
+  private readonly loupe: Loupe;
+  private readonly messages: Messages;
+  private readonly moves: MoveList;
+  private readonly controls: Controls;
+  private readonly reel: Reel;
+  private readonly resizing: ResizeObserver;
+
+  constructor(model: AnyModel<Traits>) {
+    const id = `pw${Math.random().toString(36).slice(2, 10)}`;
+    const link = new Link(model, id, (guessed) => this.sent(guessed));
+    const stage = new Stage(JSON.parse(model.get("_art")), `${id}-`, link.furniture);
+    this.link = link;
+    this.stage = stage;
+    this.hand = new Hand(link, stage);
+    this.pointer = new Pointer(link, stage, this.hand);
+    this.loupe = new Loupe(link, stage);
+    this.messages = new Messages(link);
+    this.keys = new Keys(link, stage, this.hand, (text) => this.messages.say(text));
+    this.moves = new MoveList(link);
+    this.controls = new Controls(link, this.root, this.moves.node, () => this.moves.draw());
+    this.reel = new Reel(
+      (piles) => this.draw(piles),
+      () => this.keepingFocus(() => this.rest()),
+    );
+
+    const felt = element(
+      "div",
+      { class: "pw-felt" },
+      stage.node,
+      this.loupe.node,
+      this.messages.banner,
+    );
+    const body = element("div", { class: "pw-body" }, felt, ...this.controls.panels);
+    this.root.append(this.controls.node, this.messages.node, body, this.messages.speaker);
+    this.resizing = new ResizeObserver(([entry]) => stage.fit(entry?.contentRect.width ?? 0));
+    this.resizing.observe(this.root);
+    this.listen(felt);
+
+    this.controls.furnish(link.furniture);
+    stage.draw(link.piles, false);
+    this.update(false, false);
+    this.rest();
+  }
+
+  receive(): void {
+    this.keepingFocus(() => {
+      const { link, reel } = this;
+      const before = link.scene;
+      const answered = link.receive();
+      const { scene } = link;
+      const consecutive = scene.revision === before.revision + 1;
+      if (scene.deal !== before.deal) {
+        this.hand.hold(undefined);
+        this.pointer.cancel();
+        this.stage.furnish(link.furniture);
+        this.controls.furnish(link.furniture);
+        const pictures = consecutive && !link.waiting ? picturesOf(scene, {}) : [link.piles];
+        reel.cut(pictures, DEAL_MS + GLIDE_MS);
+      } else if (link.waiting || !consecutive) reel.cut([link.piles]);
+      else if (scene.version === before.version && !answered) reel.add([scene.piles]);
+      else if (answered || scene.cursor < before.cursor) reel.cut(picturesOf(scene, before.piles));
+      else reel.add(picturesOf(scene, before.piles));
+      this.update(consecutive, true);
+    });
+  }
+
+  close(): void {
+    this.reel.stop();
+    this.messages.stopWaiting();
+    this.resizing.disconnect();
+    this.root.remove();
+  }
+
+  private sent(guessed: boolean): void {
+    if (guessed) this.reel.cut([this.link.piles]);
+    setAttribute(this.root, "aria-busy", true);
+    this.messages.startWaiting();
+    this.controls.update(this.link.scene);
+  }
+
+  private draw(piles: Piles): void {
+    this.stage.draw(piles, true);
+    this.keys.refresh();
+    this.loupe.refresh();
+  }
+
+  /** The cards have caught up with the game, so it is time for any banner. */
+  private rest(): void {
+    const { scene, waiting } = this.link;
+    if (!waiting) this.messages.showBanner(scene.banner);
+    setAttribute(this.root, "aria-busy", waiting);
+  }
+
+  private update(consecutive: boolean, aloud: boolean): void {
+    const { root, link } = this;
+    const { scene } = link;
+    this.stage.label(scene);
+    this.hand.refresh();
+    this.pointer.refresh();
+    this.controls.update(scene);
+    this.messages.update(scene, aloud);
+    this.moves.update(scene, consecutive);
+    if (!scene.banner) this.messages.showBanner(null);
+    setAttribute(root, "aria-busy", link.waiting || this.reel.running);
+    setAttribute(root, "data-theme", scene.options.theme);
+    setAttribute(root, "data-four-color", scene.options.four_color);
+    setAttribute(root, "data-status", scene.status);
+    setAttribute(root, "data-revision", scene.revision);
+  }
+
+  private focused(): HTMLElement | undefined {
+    const { activeElement } = this.root.getRootNode() as Document | ShadowRoot;
+    const ours = activeElement instanceof HTMLElement && this.root.contains(activeElement);
+    return ours ? activeElement : undefined;
+  }
+
+  /** If the focused element goes, the focus would fall to the page, and keys to the notebook. */
+  private keepingFocus(change: () => void): void {
+    const focused = this.focused();
+    change();
+    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
+      this.root.focus({ preventScroll: true });
+    }
+  }
+
+  private listen(felt: HTMLElement): void {
+    const { root } = this;
+    felt.addEventListener(
+      "pointerdown",
+      ({ target }) => {
+        if (target instanceof Element && target.closest(".pw-banner")) return;
+        root.classList.remove("pw-by-keyboard");
+        if (this.focused() !== root) root.focus({ preventScroll: true });
+        this.reel.hurry();
+      },
+      { capture: true },
+    );
+    // The browser would move the focus to a pile, or start selecting text.
+    this.stage.node.onmousedown = (event) => event.preventDefault();
+    root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
+    root.onkeydown = (event) => {
+      event.stopPropagation();
+      const { target } = event;
+      if (event.key === "Escape") this.leave();
+      else if (!(target instanceof HTMLElement) || target.matches("select, input:not([type])"))
+        return;
+      else if (!this.keys.press(event, target.matches("button, input"))) return;
+      root.classList.add("pw-by-keyboard");
+      event.preventDefault();
+    };
+  }
+
+  private leave(): void {
+    this.pointer.cancel();
+    this.hand.hold(undefined);
+    if (this.root.matches(":fullscreen")) void document.exitFullscreen();
+    this.focused()?.blur();
+    this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,28 @@
+"""Play, learn and study patience in a Jupyter notebook.
+
+The names below are the whole public interface; the modules behind them are private.
+"""
+
+from .board.widget import Board
+from .engine.cards import Card
+from .engine.errors import IllegalMove, NotationError, PatienceError
+from .engine.games import GAMES
+from .engine.move import Move
+from .engine.rules import Rules
+from .engine.state import State
+from .game import Game
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "GAMES",
+    "Board",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "NotationError",
+    "PatienceError",
+    "Rules",
+    "State",
+]

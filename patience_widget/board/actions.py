@@ -1,0 +1,112 @@
+"""What the player can ask a board to do to its game."""
+
+from __future__ import annotations
+
+import re
+
+from ..engine.cards import Card, pretty
+from ..engine.clauses import moving
+from ..engine.errors import BadValue, IllegalMove, PatienceError, quoted, whole_number
+from ..engine.legality import broken_clause, legal_shifts
+from ..engine.move import Move, read_pile
+from ..engine.notation import place_named, to_move
+from ..engine.table import STOCK, WASTE, Position, Shift
+from ..game import Entry, Game, timeline_of
+from ..solver.assist import finishing_shifts, obvious_shifts, safe_shifts
+from .requests import Request
+from .wire import TaggedCards
+
+
+class Actions:
+    """One player's hands on one game."""
+
+    def __init__(self, game: Game, cards: TaggedCards) -> None:
+        self._game, self._timeline, self._cards = game, timeline_of(game), cards
+        self._held_back: set[Card] = set()
+        self._restarted = False
+
+    def move(self, request: Request) -> None:
+        """Move cards to a target or, with none, to the obvious place."""
+        position = self._timeline.position
+        source, target = read_pile(request.get("source", str)), request.optional("target", str)
+        place, size = place_named(position.table, source), request.optional("count", int)
+        if size is not None:
+            whole_number("count", size, 1, 999)
+        tag = request.optional("card", int)
+        if tag is not None and self._cards.tags[place][-(size or 1) :][:1] != [tag]:
+            raise IllegalMove("That card has already moved")
+        if target is None:
+            self._play([_obvious(position, place, size or 1)])
+        else:
+            self._play([Move(source, target, size) if size else f"{source}-{read_pile(target)}"])
+
+    def stock(self, request: Request) -> None:
+        piles = self._timeline.position.piles
+        self._play(["turn" if piles[STOCK] or not piles[WASTE] else "redeal"])
+
+    def finish(self, request: Request) -> None:
+        position = self._timeline.position
+        line = finishing_shifts(position)
+        if line is None:
+            raise PatienceError(
+                "The game can't finish itself yet: there are still choices to make."
+            )
+        self._play([to_move(position.table, shift) for shift in line])
+
+    def undo(self, request: Request) -> None:
+        self._game.undo()
+
+    def redo(self, request: Request) -> None:
+        self._restarted = False
+        self._game.redo()
+
+    def go_to(self, request: Request) -> None:
+        self._restarted = False
+        last = len(self._timeline.entries)
+        self._timeline.go_to(whole_number("The move number", request.get("move", int), 0, last))
+
+    def restart(self, request: Request) -> None:
+        self._held_back.clear()
+        self._restarted = True
+        self._game.restart()
+
+    def play_safe_cards(self) -> None:
+        self._hold_back_undone_cards()
+        position = self._timeline.position
+        self._game.play(to_move(position.table, s) for s in safe_shifts(position, self._held_back))
+
+    def _play(self, moves: list[Move | str]) -> None:
+        self._hold_back_undone_cards()
+        self._game.play(moves)
+        self._restarted = False
+        self._held_back -= _put_up(self._timeline.entries[-1]) if moves else set()
+
+    def _hold_back_undone_cards(self) -> None:
+        """A card that the player took back stays down until they put it up themselves."""
+        timeline = self._timeline
+        if not (self._restarted and timeline.cursor == 0):
+            self._held_back.update(*map(_put_up, timeline.entries[timeline.cursor :]))
+
+
+def _put_up(entry: Entry) -> set[Card]:
+    shift, before, _ = entry
+    return set(moving(before, shift)) if shift.target in before.table.foundations else set()
+
+
+def _obvious(position: Position, place: int, size: int) -> Move:
+    table, pile = position.table, position.piles[place]
+    if shift := obvious_shifts(position, legal_shifts(position)).get((place, size)):
+        return to_move(table, shift)
+    if size > len(pile) - position.face_down(place):
+        raise IllegalMove("There is no face-up card there to move")
+    clause = broken_clause(position, Shift(place, table.foundations[0], size))
+    if clause and place not in table.tableau and clause.sources == (table.kinds[place],):
+        raise IllegalMove(f"{pretty(pile[-size])} can't move: {clause.sentence}")
+    raise IllegalMove(f"{pretty(pile[-size])} has nowhere useful to go")
+
+
+def read_deal_number(text: str) -> int:
+    digits = re.sub(r"[\s,_#]", "", text)
+    if not digits.isdecimal():
+        raise BadValue(f"A deal number is a whole number such as 15, not {quoted(text)}.")
+    return int(digits)

@@ -1,0 +1,88 @@
+"""Turns whatever has happened to a game since the last scene into the next scene."""
+
+from __future__ import annotations
+
+from itertools import count
+
+from ..engine.effects import Step, steps
+from ..engine.errors import counted
+from ..engine.narration import caption, goal, narrate
+from ..engine.table import STOCK, Position
+from ..game import Entry, Timeline
+from ..picture.scene import place_art, place_label
+from .wire import Json, TaggedCards, WirePiles, choices, patch
+
+# A longer line of play is shown as one jump.
+_MOST_ANIMATED_MOVES = 150
+_MOST_NARRATED_STEPS = 8
+_deal_ids = count(1)
+
+
+class Feed:
+    """Remembers what the page was last shown of one deal."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self.deal_id = next(_deal_ids)
+        self._timeline = timeline
+        self.cards = TaggedCards(timeline.dealt)
+        self._entries: list[Entry] = []
+        self._cursor: int | None = None
+
+    def advance(self, whole_list: bool) -> Json:
+        timeline = self._timeline
+        position, entries = timeline.position, timeline.entries
+        kept = min(len(self._entries), len(entries))
+        while kept and self._entries[kept - 1] is not entries[kept - 1]:
+            kept -= 1
+        happened, said = self._news(kept)
+        frames = self._frames(happened, position)
+        self._entries[kept:] = entries[kept:]
+        self._cursor = timeline.cursor
+        first = 0 if whole_list else kept
+        places = position.table.places
+        return {
+            "deal": self.deal_id,
+            "piles": self.cards.piles,
+            "frames": frames,
+            "labels": {
+                name: label for name in places if (label := place_label(position, places[name]))
+            },
+            "stockArt": place_art(position, STOCK) if position.table.rules.redeals else None,
+            **choices(position),
+            "goal": goal(position),
+            "said": said,
+            "cursor": timeline.cursor,
+            "list": (first, [caption(entry.before, entry.shift) for entry in entries[first:]]),
+        }
+
+    def _news(self, kept: int) -> tuple[list[Step], str]:
+        """The steps since the last scene, if this one lies straight ahead, and words for them."""
+        timeline, shown = self._timeline, self._cursor
+        cursor = timeline.cursor
+        if shown is None and not cursor:
+            happened = list(steps(timeline.dealt))
+            return happened, " ".join(["Dealt.", *map(narrate, happened)])
+        if shown is not None and shown <= kept and 0 <= cursor - shown <= _MOST_ANIMATED_MOVES:
+            line = timeline.entries[shown:cursor]
+            happened = [step for entry in line for step in steps(entry.before, entry.shift)]
+            if len(line) > 1 and len(happened) > _MOST_NARRATED_STEPS:
+                return happened, f"Made {counted(len(line), 'move')}."
+            return happened, " ".join(map(narrate, happened))
+        if shown == cursor + 1 and shown <= kept:
+            undone = timeline.entries[cursor]
+            return [], f"Took back: {caption(undone.before, undone.shift)}."
+        return [], f"At move {cursor}." if cursor else "Back at the deal."
+
+    def _frames(self, happened: list[Step], position: Position) -> list[Json]:
+        """The pictures on the way to `position`, each as a change from the one before."""
+        stops = [step.after for step in happened[:-1]]
+        shown: WirePiles = self.cards.piles
+        if self._cursor is None:
+            stops, shown = [self._timeline.dealt, *stops] if happened else [], {}
+        frames = []
+        for stop in stops:
+            self.cards.move_to(stop)
+            frames.append(patch(shown, self.cards.piles))
+            shown = self.cards.piles
+        self.cards.move_to(position)
+        return frames

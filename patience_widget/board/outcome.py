@@ -1,0 +1,29 @@
+"""What the board says when a game has been won or has come to a stop."""
+
+from __future__ import annotations
+
+from ..engine.errors import counted
+from ..engine.table import Position
+from .wire import Json
+
+
+def banner(position: Position, moves: int, stuck: bool, playing_on: bool) -> Json | None:
+    total, out = 52 * position.table.rules.packs, position.cards_out()
+    if out == total:
+        return _banner(
+            "won", "You won!", f"All {total} cards are out, in {counted(moves, 'move')}."
+        )
+    if position.is_won() and stuck:
+        text = f"The reserve is clear, and the game ends with {out} of {total} cards out."
+        return _banner("won", "You won!", text)
+    if position.is_won() and not playing_on:
+        text = f"The reserve is clear, in {counted(moves, 'move')}."
+        return _banner("won", "You won!", text, f"Play on for all {total}")
+    if stuck:
+        text = f"No line of play gets any further. {out} of {total} cards are out."
+        return _banner("stuck", "Stuck", text)
+    return None
+
+
+def _banner(kind: str, title: str, text: str, play_on: str | None = None) -> Json:
+    return {"kind": kind, "title": title, "text": text, "playOn": play_on}

@@ -1,0 +1,41 @@
+"""Keeps a fast loop in a cell from flooding the page."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+
+# Jupyter's server silently drops messages past 1,000 a second, which could lose the last scene.
+_BURST = 100
+_PER_SECOND = 50
+
+
+class Pacer:
+    """Calls `send` at once if it can, and otherwise once for all the calls that had to wait."""
+
+    def __init__(self, send: Callable[[], None]) -> None:
+        self._send = send
+        self._allowance = float(_BURST)
+        self._checked = time.monotonic()
+        self._waiting = False
+
+    def request(self) -> None:
+        now = time.monotonic()
+        self._allowance = min(_BURST, self._allowance + (now - self._checked) * _PER_SECOND)
+        self._checked = now
+        if self._allowance >= 1:
+            self._allowance -= 1
+            self._send()
+        elif not self._waiting:
+            self._waiting = True
+            timer = threading.Timer(2 / _PER_SECOND, self._catch_up)
+            timer.daemon = True
+            try:
+                timer.start()
+            except RuntimeError:  # JupyterLite has no threads, and no server to flood
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._waiting = False
+        self._send()

@@ -1,0 +1,151 @@
+"""The table and its cards in the form that the page reads. js/src/types.ts is the other half."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import count
+from typing import Any
+
+from ..engine.cards import SUIT_NAMES, Card
+from ..engine.effects import turn_size
+from ..engine.legality import legal_shifts
+from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Table
+from ..picture import art
+from ..picture.layout import WASTE_FAN, Arrangement, layout_for, waste_shown
+from ..picture.scene import drawn_pile, place_art, spots
+from ..solver.assist import obvious_shifts
+
+Json = dict[str, Any]
+WireCard = tuple[int, str, int, int, int]  # tag, face or "", x, y, template
+WirePiles = dict[str, list[WireCard]]
+
+_TABLEAU_KEYS = "1234567890-="
+_CELL_KEYS = "zxcv"
+_GROUP_KEYS = {"F": ("f", "a foundation"), "FA": ("a", "an ace pile"), "FK": ("k", "a king pile")}
+
+
+class TaggedCards:
+    """The cards on the table, each with a tag that follows it from move to move.
+
+    Tags are handed out by place, so they say nothing of a face-down card.
+    """
+
+    def __init__(self, position: Position) -> None:
+        fresh = count()
+        self.position = position
+        self.tags = [[next(fresh) for _ in pile] for pile in position.piles]
+        self.piles: WirePiles = {
+            name: self._wire(place) for name, place in position.table.places.items()
+        }
+
+    def move_to(self, position: Position) -> None:
+        old, self.position = self.position, position
+        changed = [
+            place
+            for place, pile in enumerate(position.piles)
+            if pile != old.piles[place] or position.unseen[place] != old.unseen[place]
+        ]
+        loose: defaultdict[Card, list[int]] = defaultdict(list)
+        for place in changed:
+            kept = shared_length(old.piles[place], position.piles[place])
+            for card, tag in zip(old.piles[place][kept:], self.tags[place][kept:], strict=True):
+                loose[card].append(tag)
+            del self.tags[place][kept:]
+        self.piles = dict(self.piles)
+        for place in changed:
+            tags = self.tags[place]
+            tags += [loose[card].pop() for card in position.piles[place][len(tags) :]]
+            self.piles[position.table.names[place]] = self._wire(place)
+
+    def _wire(self, place: int) -> list[WireCard]:
+        return [
+            (tag, str(card) if card else "", x, y, template)
+            for tag, (card, x, y, template) in zip(
+                self.tags[place], drawn_pile(self.position, place), strict=True
+            )
+        ]
+
+
+def shared_length(first: Any, second: Any) -> int:
+    """How many items two sequences share at their start."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))
+
+
+def patch(old: WirePiles, new: WirePiles) -> Json:
+    """For each pile that differs: how many cards stay, and the cards after them."""
+    changed = {
+        name: shared_length(old.get(name, []), new[name])
+        for name in new
+        if old.get(name) != new[name]
+    }
+    return {name: (kept, new[name][kept:]) for name, kept in changed.items()}
+
+
+def choices(position: Position) -> Json:
+    """The legal moves, with enough for the page to show one before Python has confirmed it."""
+    table, piles = position.table, position.piles
+    legal = legal_shifts(position)
+    plays = [shift for shift in legal if shift not in (TURN, REDEAL)]
+    obvious = obvious_shifts(position, plays)
+    targets: defaultdict[str, list[str]] = defaultdict(list)
+    for shift in sorted(plays, key=lambda shift: obvious.get((shift.source, shift.size)) != shift):
+        targets[f"{table.names[shift.source]}x{shift.size}"].append(table.names[shift.target])
+    stock = None
+    if TURN in legal:
+        stock = ("S", "W", turn_size(position))
+    elif REDEAL in legal:
+        stock = ("W", "S", len(piles[WASTE]))
+    landings = {
+        table.names[at]: spots(table, at, len(piles[at]) + 1, position.face_down(at))[-1][:2]
+        for at in table.tableau
+    }
+    return {"targets": targets, "stock": stock, "landings": landings}
+
+
+def furniture(position: Position) -> Json:
+    """All that stays the same throughout a deal."""
+    table = position.table
+    layout = layout_for(table)
+    places = []
+    for name, place in table.places.items():
+        lie = layout.places[place]
+        fan = [round(art.STRIP * along) for along in lie.direction]
+        places.append(
+            {
+                "name": name,
+                "title": _title(table, place),
+                "kind": table.kinds[place],
+                "group": table.foundation[place].group if place in table.foundations else None,
+                "key": _key(table, place),
+                "angle": lie.angle,
+                "fan": (WASTE_FAN * (waste_shown(table) > 1), 0) if place == WASTE else fan,
+                "labelAt": lie.label_at,
+                "art": place_art(position, place),
+            }
+        )
+    return {
+        "places": places,
+        "groups": [(*_GROUP_KEYS[group], group) for group in table.groups],
+        "wide": _arrangement(table, layout.wide),
+        "tall": _arrangement(table, layout.tall),
+    }
+
+
+def _arrangement(table: Table, arrangement: Arrangement) -> Json:
+    centres = {table.names[at]: (round(x), round(y)) for at, (x, y) in arrangement.centres.items()}
+    return {**arrangement._asdict(), "centres": centres}
+
+
+def _title(table: Table, place: int) -> str:
+    if place in table.foundations:
+        suit, up, _ = table.foundation[place]
+        return f"{table.spoken(place).capitalize()}, {SUIT_NAMES[suit]} {'up' if up else 'down'}"
+    return table.spoken(place).removeprefix("the ").capitalize()
+
+
+def _key(table: Table, place: int) -> str:
+    keys = {STOCK: "s", WASTE: "w", RESERVE: "r"}
+    keys.update(zip(table.tableau, _TABLEAU_KEYS, strict=False))
+    keys.update(zip(table.cells, _CELL_KEYS, strict=False))
+    return keys.get(place, "")
