@@ -1,0 +1,50 @@
+"""Checks against data from other programs, which is kept outside the repository.
+
+python -m benchmarks.outside_data FOLDER
+"""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import patience_widget as pw
+
+# Games that deal as another does.
+DEAL_LIKE = {
+    "canfield-classic": ("canfield", "canfield-strict"),
+    "round-dozen": ("corona", "corona-eight"),
+}
+
+
+def matches(name: str, layout: dict[str, Any]) -> bool:
+    # The layouts are as dealt, before any compulsory move.
+    state = pw.Game(pw.GAMES[name].replace(bases_compulsory=False), layout["deal"]).state
+
+    def text(pile: tuple[pw.Card, ...]) -> str:
+        return " ".join(map(str, pile))
+
+    return (
+        [text(pile) for pile in state.foundations if pile] == layout["foundations"]
+        and [text(pile) for pile in state.tableau] == layout["tableau"]
+        and (text(state.reserve), text(state.stock)) == (layout["reserve"], layout["stock"])
+    )
+
+
+def check_deals(file: Path) -> None:
+    cases = [
+        (name, layout)
+        for layout in json.loads(file.read_text())
+        for name in (layout["game"], *DEAL_LIKE.get(layout["game"], ()))
+        if name in pw.GAMES
+    ]
+    wrong = [(name, layout["deal"]) for name, layout in cases if not matches(name, layout)]
+    if wrong or not cases:
+        sys.exit(f"Of {len(cases)} numbered deals, these differ: {wrong}")
+    print(f"{len(cases)} numbered deals match")
+
+
+if __name__ == "__main__":
+    check_deals(Path(sys.argv[1]) / "numbered_deals.json")

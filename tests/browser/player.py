@@ -1,0 +1,97 @@
+"""Plays a board on screen as a person would, and reads back what it shows."""
+
+from playwright.sync_api import expect
+
+import patience_widget as pw
+
+_PICTURE = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile =>
+  [pile.dataset.pile,
+   [...pile.querySelectorAll(".pw-card")].map(card => card.dataset.card ?? "")]))"""
+# The middle of the part of a card that shows.
+_GRIP = """card => {
+  const box = card.getBoundingClientRect(), hits = [];
+  for (let x = box.left + 1; x < box.right; x += 3)
+    for (let y = box.top + 1; y < box.bottom; y += 3)
+      if (!card.nextElementSibling || document.elementFromPoint(x, y) === card) hits.push([x, y]);
+  return [0, 1].map(axis => hits.reduce((sum, hit) => sum + hit[axis], 0) / hits.length);
+}"""
+
+
+class Player:
+    def __init__(self, lab, view=0):
+        self.lab, self.page = lab, lab.page
+        self.root = lab.page.locator(".patience-board").nth(view)
+        self.news = self.root.locator(".pw-news")
+        self.banner = self.root.locator(".pw-banner")
+
+    @classmethod
+    def at(cls, lab, board):
+        """Show `board`, a State or a Python expression, under the name `board`."""
+        if isinstance(board, pw.State):
+            board = f"pw.Board(pw.State.parse({str(board)!r}))"
+        lab.show(f"import patience_widget as pw\nboard = {board}\nboard")
+        player = cls(lab)
+        player.root.wait_for()
+        player.root.evaluate("root => root.scrollIntoView({block: 'end'})")
+        player.settle()
+        return player
+
+    def settle(self):
+        self.page.wait_for_function(
+            """root => root.ariaBusy === "false" && !root.getAnimations({subtree: true}).length""",
+            arg=self.root.element_handle(),
+        )
+
+    def state(self):
+        return pw.State.parse(self.lab.value("board.state"))
+
+    def moves(self):
+        self.settle()
+        return self.lab.value("board.game.moves")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def pile(self, name):
+        return self.root.locator(f'[data-pile="{name}"]')
+
+    def point(self, pile, depth=1):
+        """A visible point of the card so far from the top, or of the empty place."""
+        cards = self.pile(pile).locator(".pw-card")
+        if count := cards.count():
+            return tuple(cards.nth(count - depth).evaluate(_GRIP))
+        box = self.pile(pile).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def click(self, pile, depth=1):
+        self.page.mouse.click(*self.point(pile, depth))
+
+    def lift(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+
+    def drag(self, source, target, depth=1):
+        self.lift(self.point(source, depth), self.point(target))
+        self.page.mouse.up()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def picture(self):
+        return self.root.evaluate(_PICTURE)
+
+    def expect_picture_of_state(self):
+        """Every card is in its pile, faces show as the rules say, and all are at rest."""
+        self.settle()
+        state = self.state()
+        expected = {}
+        for name in self.picture():
+            pile = state.pile(name)
+            last_two = state.rules.last_cards == "singly" and len(pile) < state.rules.turn
+            down = len(pile) if name == "S" and not last_two else state.hidden(name)
+            expected[name] = [""] * down + [str(card) for card in pile[down:]]
+        assert self.picture() == expected
+        assert sum(map(len, expected.values())) == 52 * state.rules.packs
+        expect(self.root.locator(".pw-carried, .pw-flying")).to_have_count(0)

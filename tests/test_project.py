@@ -1,0 +1,86 @@
+"""The shape of the package, and the examples in its documents."""
+
+import ast
+import doctest
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+
+import patience_widget as pw
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = ROOT / "patience_widget"
+LAYERS = ["engine", "solver", "picture", "game", "board", "__init__"]
+DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def imports(file):
+    """Each import outside a `_repr_svg_`, as a full dotted name."""
+    tree = ast.parse(file.read_text(encoding="utf-8"))
+    package = file.relative_to(ROOT).parent.parts
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_":
+            node.body = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package[: len(package) + 1 - node.level] if node.level else ()
+            yield ".".join([*start, node.module or node.names[0].name])
+
+
+def test_imports_point_toward_the_engine_which_needs_only_the_standard_library():
+    for file in PACKAGE.rglob("*.py"):
+        layer = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for name in imports(file):
+            top, *rest = name.split(".")
+            if top == "patience_widget":
+                assert LAYERS.index(rest[0]) <= LAYERS.index(layer), (file, name)
+            elif layer == "engine":
+                assert top in sys.stdlib_module_names, (file, name)
+
+
+def test_importing_loads_nothing_heavy():
+    code = "import sys, patience_widget; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "patience_widget" in loaded
+    assert not {"pandas", "matplotlib", "joblib"} & set(loaded)
+
+
+def test_the_public_surface_changes_only_on_purpose():
+    """Names may be added to tests/data/public_names.json, and never taken out."""
+    inherited = set(dir(pw.Board.__base__)) | set(dir(ValueError))
+    surface = {
+        name: " ".join(a for a in dir(getattr(pw, name)) if a[0] != "_" and a not in inherited)
+        for name in pw.__all__
+    }
+    assert surface == json.loads((ROOT / "tests/data/public_names.json").read_text())
+
+
+@pytest.mark.parametrize("file", DOCUMENTS, ids=lambda file: file.name)
+def test_the_examples_and_links_in_a_document(file):
+    text = file.read_text(encoding="utf-8")
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
+    test = doctest.DocTestParser().get_doctest(examples, {"pw": pw}, file.name, str(file), 0)
+    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
+    assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
+    assert "```python" not in text, "write examples as pycon, so that they run"
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (file.parent / link).exists()
+
+
+@pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda f: f.name)
+def test_a_notebook_runs(file):
+    notebook = nbformat.read(file, as_version=4)
+    assert "widgets" not in notebook.metadata
+    nbclient.execute(notebook, kernel_name="python3")
+    shown = [
+        output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
+    ]
+    assert any("application/vnd.jupyter.widget-view+json" in data for data in shown)
