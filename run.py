@@ -1,0 +1,91 @@
+#!/usr/bin/env python3
+"""Sets up all that a command needs, in .venv, and runs it.
+
+python3 run.py play     open notebooks/play.ipynb in JupyterLab
+python3 run.py test     run every test, in Chromium too
+python3 run.py lint     run the linters and type checkers (needs Node)
+
+Further arguments go to JupyterLab or pytest.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def run(*command: str | Path) -> None:
+    # With .venv first on the PATH, notebooks get its kernel.
+    environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"}
+    process = subprocess.Popen(command, cwd=ROOT, env=environment)
+    while process.returncode is None:
+        try:
+            process.wait()
+        except KeyboardInterrupt:  # the child gets Ctrl-C too, and decides when to stop
+            continue
+    if process.returncode:
+        sys.exit(process.returncode)
+
+
+def install(extra: str) -> None:
+    stamp = VENV / f"installed-{extra}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Installing into {VENV.name}; this takes a minute the first time.", flush=True)
+    if not shutil.which("pip", path=BIN):
+        run(sys.executable, "-m", "venv", VENV)
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
+    stamp.write_text(wanted)
+
+
+def install_browser() -> None:
+    if os.environ.get("CHROMIUM") or shutil.which("chromium"):
+        return
+    # Ubuntu has apt too, but its Chromium is a snap.
+    release = Path("/etc/os-release")
+    if IS_ROOT and release.exists() and "ID=debian" in release.read_text().splitlines():
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", *["--with-deps"] * IS_ROOT, "chromium")
+
+
+def play(arguments: list[str]) -> None:
+    install("lab")
+    run(PYTHON, "-m", "jupyterlab", "notebooks/play.ipynb", *["--allow-root"] * IS_ROOT, *arguments)
+
+
+def test(arguments: list[str]) -> None:
+    install("test")
+    install_browser()
+    run(PYTHON, "-m", "pytest", *arguments)
+
+
+def lint(arguments: list[str]) -> None:
+    npm = shutil.which("npm") or sys.exit("Checking the TypeScript needs Node 20 or later.")
+    install("dev")
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy", "--strict")
+    run(npm, "--prefix", "js", "ci", "--silent")
+    run(npm, "--prefix", "js", "run", "check")
+
+
+if __name__ == "__main__":
+    commands = {command.__name__: command for command in (play, test, lint)}
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.exit("patience-widget needs Python 3.10 or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in commands:
+        sys.exit(__doc__)
+    commands[sys.argv[1]](sys.argv[2:])
