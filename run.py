@@ -39,7 +39,10 @@ def run(*command: str | Path) -> None:
 
 def install(extra: str) -> None:
     stamp = VENV / f"installed-{extra}"
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    # Installing compiles the search kernel, so a change to that calls for another install.
+    kernel = sorted(ROOT.glob("patience_widget/solver/kernel/*.p[yx]*"))
+    sources = [ROOT / "pyproject.toml", *(file for file in kernel if file.suffix != ".pyd")]
+    wanted = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {VENV.name}; this takes a minute the first time.", flush=True)
@@ -63,7 +66,9 @@ def install_browser() -> None:
 
 def play(arguments: list[str]) -> None:
     install("lab")
-    run(PYTHON, "-m", "jupyterlab", "notebooks/play.ipynb", *["--allow-root"] * IS_ROOT, *arguments)
+    # As the default page, the notebook also opens from the address that JupyterLab prints.
+    options = ["--LabApp.default_url=/lab/tree/play.ipynb", *["--allow-root"] * IS_ROOT]
+    run(PYTHON, "-m", "jupyterlab", "notebooks", *options, *arguments)
 
 
 def test(arguments: list[str]) -> None:

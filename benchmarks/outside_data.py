@@ -46,5 +46,22 @@ def check_deals(file: Path) -> None:
     print(f"{len(cases)} numbered deals match")
 
 
+def check_verdicts(file: Path) -> None:
+    rows = [json.loads(line) for line in file.read_text().splitlines()]
+    pairs = [
+        (
+            pw.solve(pw.Game(row["game"], deck=row["deck"]), max_positions=500_000).verdict,
+            row["verdict"],
+        )
+        for row in rows
+    ]
+    decided = [(line, pair) for line, pair in enumerate(pairs, start=1) if "unknown" not in pair]
+    wrong = [line for line, (ours, theirs) in decided if ours != theirs]
+    if wrong or len(decided) < 0.8 * len(rows):
+        sys.exit(f"Of {len(decided)} verdicts compared, these lines differ: {wrong}")
+    print(f"{len(decided)} of {len(rows)} decks decided by both; every verdict agrees")
+
+
 if __name__ == "__main__":
     check_deals(Path(sys.argv[1]) / "numbered_deals.json")
+    check_verdicts(Path(sys.argv[1]) / "canfield_verdicts.jsonl")

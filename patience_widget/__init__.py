@@ -11,18 +11,25 @@ from .engine.move import Move
 from .engine.rules import Rules
 from .engine.state import State
 from .game import Game
+from .solver.exact import KERNEL
+from .solver.hints import Hint
+from .solving import Solution, solve
 
 __version__ = "0.1.0"
 
 __all__ = [
     "GAMES",
+    "KERNEL",
     "Board",
     "Card",
     "Game",
+    "Hint",
     "IllegalMove",
     "Move",
     "NotationError",
     "PatienceError",
     "Rules",
+    "Solution",
     "State",
+    "solve",
 ]

@@ -10,7 +10,15 @@ from typing import Any, Literal, NamedTuple
 from .engine.cards import Card, read_cards
 from .engine.dealing import LAST_DEAL, deal, shuffled
 from .engine.effects import played, settled
-from .engine.errors import BadValue, PatienceError, check_keywords, counted, quoted, whole_number
+from .engine.errors import (
+    BadValue,
+    PatienceError,
+    check_flag,
+    check_keywords,
+    counted,
+    quoted,
+    whole_number,
+)
 from .engine.games import GAMES, label
 from .engine.move import Move, split_moves
 from .engine.notation import to_move, to_shift
@@ -19,9 +27,13 @@ from .engine.rules import Rules
 from .engine.state import State, position_of, state_of
 from .engine.table import Position, Shift
 from .picture.svg import draw
+from .solver.hints import Adviser, Hint
+from .solver.winnable import last_winnable, winnable_deal
 
 Status = Literal["playing", "won", "stuck"]
+Playable = Move | Hint | str
 
+NEVER_WINNABLE = "No win was found from any position of this game, even from the deal."
 # Short enough to read out or type.
 _LAST_RANDOM_DEAL = 999_999
 
@@ -40,6 +52,7 @@ class Timeline:
         self.start = settled(dealt)
         self.entries: list[Entry] = []
         self.cursor = 0
+        self.adviser = Adviser()
         # Jupyter may run a board's handlers on one thread while a cell runs on another.
         self.lock = threading.RLock()
         self.listeners: list[Callable[[], None]] = []
@@ -48,6 +61,11 @@ class Timeline:
     def position(self) -> Position:
         with self.lock:
             return self.entries[self.cursor - 1].after if self.cursor else self.start
+
+    def positions(self) -> list[Position]:
+        """From the deal to now."""
+        with self.lock:
+            return [self.start, *(entry.after for entry in self.entries[: self.cursor])]
 
     def extend(self, entries: list[Entry]) -> None:
         if entries:
@@ -64,7 +82,8 @@ class Game:
     """A game in play, with unlimited undo and redo.
 
     `rules` is a game's name, a `Rules`, or a `State` to play on from. `seed` is a deal
-    number and `deck` the cards in dealing order; with neither, a deal number is picked.
+    number and `deck` the cards in dealing order; with neither, a deal number is picked:
+    with `winnable=True`, one that is proved winnable.
     """
 
     def __init__(
@@ -73,9 +92,13 @@ class Game:
         seed: int | None = None,
         *,
         deck: str | Iterable[Card | str] | None = None,
+        winnable: bool = False,
         **unknown: object,
     ) -> None:
-        check_keywords("Game", unknown, ("rules", "seed", "deck"))
+        check_keywords("Game", unknown, ("rules", "seed", "deck", "winnable"))
+        check_flag("winnable", winnable)
+        if winnable and (seed is not None or deck is not None or isinstance(rules, State)):
+            raise BadValue("winnable=True picks the deal, so it takes no seed, deck or State.")
         self._seed: int | None = None
         if isinstance(rules, State):
             if seed is not None or deck is not None:
@@ -86,8 +109,10 @@ class Game:
         self._rules = rules if isinstance(rules, Rules) else GAMES[rules]
         if deck is None:
             if seed is None:
-                seed = random.SystemRandom().randint(1, _LAST_RANDOM_DEAL)
-            self._seed = whole_number("The deal number (seed)", seed, 0, LAST_DEAL)
+                seed = (
+                    winnable_deal(self._rules, random_deals()) if winnable else next(random_deals())
+                )
+            self._seed = whole_number("A deal number", seed, 0, LAST_DEAL)
             deck = shuffled(self._rules.packs, self._seed)
         elif seed is not None:
             raise BadValue("Give a seed or a deck, not both.")
@@ -121,9 +146,9 @@ class Game:
             return "won"
         return "stuck" if is_stuck(position) else "playing"
 
-    def play(self, moves: Move | str | Iterable[Move | str]) -> None:
+    def play(self, *moves: Playable | Iterable[Playable]) -> None:
         """Make a move, or several as in "turn turn W-F". If one fails, none is made."""
-        line = list(_each_move(moves))
+        line = [move for each in moves for move in _each_move(each)]
         with self._timeline.lock:
             position, entries = self._timeline.position, []
             for number, move in enumerate(line, start=1):
@@ -158,6 +183,29 @@ class Game:
         with self._timeline.lock:
             self._timeline.go_to(0)
 
+    def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
+        """A move and its reason, or None if the game is won or stuck.
+
+        It uses only the cards that the player has seen. With `peek` it uses the hidden ones
+        too, and follows a proven win if it finds one.
+        """
+        check_keywords("hint", unknown, ("peek",))
+        check_flag("peek", peek)
+        position = self._timeline.position
+        if position.is_won() or is_stuck(position):
+            return None
+        return self._timeline.adviser.hint(position, peek)
+
+    def back_to_winnable(self) -> int:
+        """Undo to the last position that is proved winnable. Returns how many moves were undone."""
+        with self._timeline.lock:
+            cursor = self._timeline.cursor
+            index = last_winnable(self._timeline.positions())
+            if index is None:
+                raise PatienceError(NEVER_WINNABLE)
+            self._timeline.go_to(index)
+        return cursor - index
+
     def __getstate__(self) -> dict[str, Any]:
         # A copy has the same moves, but its own lock and no boards.
         timeline = self._timeline
@@ -182,6 +230,11 @@ class Game:
         return draw(self.state, summary(self))
 
 
+def random_deals() -> Iterator[int]:
+    while True:
+        yield random.SystemRandom().randint(1, _LAST_RANDOM_DEAL)
+
+
 def timeline_of(game: Game) -> Timeline:
     return game._timeline
 
@@ -191,12 +244,16 @@ def summary(game: Game) -> str:
     return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
 
 
-def _each_move(moves: Move | str | Iterable[Move | str]) -> Iterator[Move | str]:
+def _each_move(moves: Playable | Iterable[Playable]) -> Iterator[Move | str]:
     several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
     for move in moves if several else [moves]:  # type: ignore[union-attr]
         if isinstance(move, str):
             yield from split_moves(move)
         elif isinstance(move, Move):
             yield move
+        elif isinstance(move, Hint):
+            if move.move is None:
+                raise BadValue(f"This hint has no move to play. {move.reason}")
+            yield move.move
         else:
-            raise BadValue(f"Expected a Move or text such as 'W-T3', not {quoted(move)}.")
+            raise BadValue(f"Expected a Move, a Hint or text such as 'W-T3', not {quoted(move)}.")

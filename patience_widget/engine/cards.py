@@ -74,7 +74,7 @@ class Card:
 Pile = tuple[Card, ...]
 
 
-def _make(rank: int, suit: str) -> Card:
+def make_card(rank: int, suit: str) -> Card:
     card = object.__new__(Card)
     object.__setattr__(card, "rank", rank)
     object.__setattr__(card, "suit", suit)
@@ -95,7 +95,7 @@ def pretty(card: Card) -> str:
     return rank_label(card.rank) + SUIT_SYMBOLS[card.suit]
 
 
-PACK: Pile = tuple(_make(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+PACK: Pile = tuple(make_card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 _SPELLINGS = {
     spelling: card
     for card in PACK

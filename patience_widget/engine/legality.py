@@ -129,8 +129,9 @@ def refusal(position: Position, shift: Shift) -> str | None:
             f"{_subject(position, shift)} can't move to {table.spoken(source)}: it is the same pile"
         )
     if clause := broken_clause(position, shift):
+        where = "to a foundation" if target in table.foundations else destination(position, target)
         return (
-            f"{_subject(position, shift)} can't go {destination(position, target)}: "
+            f"{_subject(position, shift)} can't go {where}: "
             f"{clause.sentence}{clause.detail(position, shift)}"
         )
     return None

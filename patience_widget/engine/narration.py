@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from .cards import pretty
 from .clauses import moving
-from .effects import Step
+from .effects import Step, turn_size
 from .legality import destination, run_words
-from .table import REDEAL, RESERVE, TURN, WASTE, Position, Shift
+from .table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 
 
 def caption(before: Position, shift: Shift) -> str:
-    """A few characters for a list of moves. It names only cards seen before the move."""
-    if shift in (TURN, REDEAL):
-        return "Turn" if shift == TURN else "Redeal"
+    """A few characters for a list of moves."""
+    if shift == REDEAL:
+        return "Redeal"
+    if shift == TURN:
+        card = before.piles[STOCK][-turn_size(before)]
+        return f"Turn {pretty(card)}" if card.rank else "Turn"
     table = before.table
     more = f" +{shift.size - 1}" if shift.size > 1 else ""
     where = destination(before, shift.target).replace(" an ", " ").replace(" a ", " ")

@@ -21,15 +21,14 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
     """
     if start.unseen[STOCK]:
         return False
-    out, waiting = start.cards_out(), _waiting(start)
-    queue, known = deque([start]), {_key(start)}
+    queue, known = deque([start]), {arrangement(start)}
     while queue:
         position = queue.popleft()
         for shift in legal_shifts(position):
             after = played(position, shift)
-            if after.cards_out() > out or _waiting(after) < waiting or after.unseen != start.unseen:
+            if is_progress(start, after):
                 return False
-            if (key := _key(after)) not in known:
+            if (key := arrangement(after)) not in known:
                 if len(known) >= limit:
                     return None
                 known.add(key)
@@ -37,12 +36,20 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
     return True
 
 
+def is_progress(start: Position, end: Position) -> bool:
+    return (
+        end.unseen != start.unseen
+        or _waiting(end) < _waiting(start)
+        or end.cards_out() > start.cards_out()
+    )
+
+
 def _waiting(position: Position) -> int:
     piles = position.piles
     return len(piles[STOCK]) + len(piles[WASTE]) + len(piles[RESERVE])
 
 
-def _key(position: Position) -> Hashable:
+def arrangement(position: Position) -> Hashable:
     """The same for positions that differ only in the order of their piles or cells."""
     table, piles = position.table, position.piles
     tableau = sorted(((piles[at], position.unseen[at]) for at in table.tableau), key=hash)

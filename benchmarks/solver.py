@@ -1,0 +1,94 @@
+"""The exact solver: beside Solvitaire on decks with known verdicts, and on numbered deals.
+
+python -m benchmarks.solver decks VERDICTS.jsonl SOLVITAIRE
+python -m benchmarks.solver deals
+python -m benchmarks.solver limits
+"""
+
+from __future__ import annotations
+
+import json
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import patience_widget as pw
+
+DEALS = range(200_001, 201_001)
+_THEIR_WORDS = {"solved": "winnable", "unsolvable": "unwinnable"}
+
+
+def timed(state: pw.State, timeout: float) -> tuple[str, float]:
+    start = time.perf_counter()
+    return pw.solve(state, timeout).verdict, time.perf_counter() - start
+
+
+def solvitaire(program: str, state: pw.State, timeout: float) -> tuple[str, float]:
+    def names(pile: tuple[pw.Card, ...]) -> list[str]:
+        return [str(card).replace("T", "10") for card in pile]
+
+    layout = {
+        "foundations": [name for pile in state.foundations for name in names(pile)],
+        "tableau piles": list(map(names, state.tableau)),
+        "reserve": names(state.reserve),
+        "stock": names(state.stock),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "deal.json"
+        file.write_text(json.dumps(layout))
+        options = ["--type", "canfield", "--classify", "--timeout", str(round(timeout * 1000))]
+        output = subprocess.check_output(
+            [program, *options, file], text=True, stderr=subprocess.DEVNULL
+        )
+    fields = [field.strip() for field in output.split(",")]
+    # Its own clock leaves out the time that it takes to start.
+    return _THEIR_WORDS.get(fields[-1], "unknown"), int(fields[2]) / 1000
+
+
+def decks(file: str, program: str) -> None:
+    rows = map(json.loads, Path(file).read_text().splitlines())
+    tally: Counter[str] = Counter()
+    for row in (row for row in rows if row["game"] == "canfield-classic"):
+        state = pw.Game(row["game"], deck=row["deck"]).state
+        (ours, _), (theirs, seconds) = timed(state, 1), solvitaire(program, state, 10)
+        tally["decks"] += 1
+        tally["ours in 1 s"] += ours != "unknown"
+        tally["Solvitaire in 1 s"] += theirs != "unknown" and seconds <= 1
+        tally["Solvitaire in 10 s"] += theirs != "unknown"
+        tally["disagreements"] += len({ours, theirs, row["verdict"]} - {"unknown"}) > 1
+    print(dict(tally), f"ratio {tally['ours in 1 s'] / tally['Solvitaire in 10 s']:.3f}")
+
+
+def deals() -> None:
+    for name, rules in pw.GAMES.items():
+        timeout = 0.25 if rules.packs > 1 else 1
+        results = [timed(pw.Game(name, number).state, timeout) for number in DEALS]
+        seconds = [each for _, each in results]
+        print(
+            f"{name:18} in {timeout} s: {dict(Counter(verdict for verdict, _ in results))}, "
+            f"median {statistics.median(seconds) * 1000:.0f} ms, "
+            f"longest {max(seconds) / timeout:.2f} × the timeout",
+            flush=True,
+        )
+
+
+def limits() -> None:
+    endless = pw.Game(pw.GAMES["corona"].replace(piles=5, depth=7), 1).state
+    for timeout in (0.01, 0.1, 1, 3):
+        print(f"timeout {timeout} s: {(timed(endless, timeout)[1] - timeout) * 1000:+.1f} ms")
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    pw.solve(endless, max_positions=10**10)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(
+        f"the process peaked at {peak / 1024 / 512:.2f} × the 512 MB cap (from {before // 1024} MB)"
+    )
+
+
+if __name__ == "__main__":
+    print(f"kernel: {pw.KERNEL}")
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,28 @@
+"""What the search takes a position's faults to cost."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Weights(NamedTuple):
+    """A card is *near* if few cards must go up before it can, and *ready* if none must."""
+
+    card_left: int  # each card that is not out
+    concealed: int  # each card in the reserve or face down
+    heap: int  # each card on the waste, if redeals are limited
+    breaks: int  # each tableau card that does not follow the one under it
+    bends: int  # each change of direction in a run
+    blocking: int  # each card of a run that lies on a nearer one
+    buried: int  # each tableau card that lies above a ready one
+    dug: int  # each break, by the nearness of the nearest card under it
+    smothered: int  # each waste card, by how much nearer a card under it is
+    pile: int  # each pile that is not empty
+    no_gap: int
+    no_second_gap: int
+    cell: int  # each cell in use
+
+
+WEIGHTS = Weights(40, 60, 60, 40, 10, 10, 10, 2, 2, 30, 30, 10, 20)
+# What a move costs, which keeps lines short. The kernel counts costs in quarters of this unit.
+MOVE_COST = 1

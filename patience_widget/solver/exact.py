@@ -1,0 +1,157 @@
+"""Running the kernel on a position within a budget, with every card known."""
+
+from __future__ import annotations
+
+import math
+import threading
+import time
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
+
+from ..engine.table import Position, Shift
+from . import packing
+from .kernel import search as kernel
+from .kernel.general import General
+from .kernel.ladder import Ladder
+from .lines import Line, follow_ladder_step
+from .shorten import shortened
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+KERNEL: Literal["compiled", "interpreted"] = (
+    "interpreted" if kernel.__file__.endswith(".py") else "compiled"
+)
+MEGABYTE = 2**20
+DEFAULT_MEMORY = 512 * MEGABYTE
+_EASY = 3000
+_MOST_RELAXED = 2_000_000
+# Positions expanded between looks at the clock: about a millisecond's worth.
+_SLICE = {Ladder: 1000, General: 150} if KERNEL == "compiled" else {Ladder: 10, General: 1}
+
+
+class Cancelled(Exception):
+    """The answer is no longer wanted."""
+
+
+# A thread that searches in the background sets this, and is stopped through it.
+stop_signal: ContextVar[threading.Event | None] = ContextVar("stop_signal", default=None)
+
+
+def check_in() -> None:
+    if KERNEL == "interpreted":
+        time.sleep(0)  # lets other threads run, such as the board's
+    if (signal := stop_signal.get()) and signal.is_set():
+        raise Cancelled
+
+
+class Budget:
+    """How far a search may go. Without a timeout, it repeats exactly."""
+
+    def __init__(
+        self, positions: int, timeout: float | None = None, memory: int = DEFAULT_MEMORY
+    ) -> None:
+        self.positions, self.memory = positions, memory
+        self._deadline = math.inf if timeout is None else time.perf_counter() + timeout
+        self.searched = 0
+
+    def has_time(self) -> bool:
+        check_in()
+        return time.perf_counter() < self._deadline
+
+    def run(self, search: Ladder | General) -> Verdict:
+        """Carry a search that has just started as far as what is left of the budget allows."""
+        left = self.positions - self.searched
+        check_in()
+        while search.advance(left, _SLICE[type(search)]) and self.has_time():
+            pass
+        self.searched += min(search.count + search.aside, left)
+        return verdict_of(search)
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    line: Line | None = None
+
+
+def verdict_of(search: Ladder | General) -> Verdict:
+    if search.goal >= 0:
+        return "winnable"
+    return "unknown" if search.waiting or search.overflowed else "unwinnable"
+
+
+def search_position(position: Position, budget: Budget, pruned: bool = True) -> Outcome:
+    """The verdict and, for a win, a line that the engine has played. It may be roundabout."""
+    if position.is_won():
+        return Outcome("winnable", Line(position))
+    packed = bytes(packing.pack(position))
+    if pruned and packing.ladder_fits(position):
+        return _search_ladder(position, packed, budget)
+    search = packing.new_general(position, budget.positions, budget.memory, pruned)
+    search.start(packed)
+    verdict = budget.run(search)
+    if verdict != "winnable":
+        return Outcome(verdict)
+    return _proved(general_line(position, search.line(packed, search.goal)))
+
+
+def direct(line: Line, budget: Budget) -> Line:
+    """A winning line made as short as a little more work can make it."""
+    start = line.positions[0]
+    if start.table.rules.win == "reserve" and packing.ladder_fits(start) and budget.has_time():
+        # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
+        search = packing.new_ladder(start, _EASY, DEFAULT_MEMORY)
+        search.stock_cost, search.tableau_cost, search.depth_cost = 0, 0, 1
+        search.start(bytes(packing.pack(start)))
+        opening = search.opening()
+        while search.advance(_EASY, _SLICE[Ladder]) and budget.has_time():
+            pass
+        if search.goal >= 0:
+            other = _ladder_line(start, opening + search.line())
+            line = other if other.end.is_won() and len(other.shifts) < len(line.shifts) else line
+    return shortened(line, budget.has_time)
+
+
+def greedy_search(position: Position, positions: int) -> Ladder | General:
+    """A search that finds easy wins quickly."""
+    if not packing.ladder_fits(position):
+        return packing.new_general(position, positions, DEFAULT_MEMORY)
+    search = packing.new_ladder(position, positions, DEFAULT_MEMORY)
+    search.stock_cost, search.tableau_cost, search.pile_cost, search.reserve_cost = 1, 1, 2, 6
+    return search
+
+
+def general_line(position: Position, moves: list[int]) -> Line:
+    return Line(position).then([Shift(move >> 16, move >> 8 & 255, move & 255) for move in moves])
+
+
+def _search_ladder(position: Position, packed: bytes, budget: Budget) -> Outcome:
+    search = greedy_search(position, min(budget.positions, _EASY))
+    assert isinstance(search, Ladder)
+    search.start(packed)
+    opening, verdict = search.opening(), budget.run(search)
+    if verdict == "unknown" and budget.searched < budget.positions and budget.has_time():
+        relaxing = position.table.rules.turn > 1
+        relaxed_memory = budget.memory // 4 * relaxing
+        search = packing.new_ladder(position, budget.positions, budget.memory - relaxed_memory)
+        search.start(packed)
+        if relaxing:
+            search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)
+        verdict = budget.run(search)
+    if verdict != "winnable":
+        return Outcome(verdict)
+    return _proved(_ladder_line(position, opening + search.line()))
+
+
+def _ladder_line(position: Position, steps: list[int]) -> Line:
+    cards = {bit: card for card, bit in packing.ladder_bits(position.base_rank).items()}
+    line = Line(position)
+    for step in steps:
+        if not line.end.is_won():
+            follow_ladder_step(line, cards[step % 2**52], up=step >> 52 == 1)
+    return line
+
+
+def _proved(line: Line) -> Outcome:
+    if not line.end.is_won():
+        raise AssertionError("the kernel's line does not win")
+    return Outcome("winnable", line)

@@ -1,0 +1,222 @@
+"""The moves of any game, and how promising a position looks."""
+
+from __future__ import annotations
+
+from .piles import Piles
+from .search import buffer
+
+STOCK = 0
+WASTE = 1
+RESERVE = 2
+TABLEAU = 3
+ROOM = 256
+
+
+class General(Piles):
+    def __init__(
+        self, positions: int, memory: int, switches: dict[str, int], homes: list[int], builds: bytes
+    ) -> None:
+        Piles.__init__(self, positions, memory, switches, homes)
+        # By card and the card under it: 1 if they make a run, 2 more if the move is allowed.
+        self.builds = buffer("i", len(builds))
+        for at, kind in enumerate(builds):
+            self.builds[at] = kind
+        self.gap_sources, self.kings_only = switches["gap_sources"], switches["kings_only"]
+        self.waste_waits, self.take_back = switches["waste_waits"], switches["take_back"]
+        self.single_cards, self.whole_piles = switches["single_cards"], switches["whole_piles"]
+        self.part_piles, self.supermoves = switches["part_piles"], switches["supermoves"]
+        self.reserve_wins, self.safe_suits = switches["reserve_wins"], switches["safe_suits"]
+        self.free_turning = switches["free_turning"]
+        self.may_turn = True
+        self.weights, self.distance = buffer("i", 16), buffer("i", 52)
+
+    def weigh(self, weights: list[int]) -> None:
+        for at, weight in enumerate(weights):
+            self.weights[at] = weight
+
+    def start(self, packed: bytes) -> None:
+        self.clear()
+        self.load(packed)
+        self.offer()
+
+    def line(self, packed: bytes, node: int) -> list[int]:
+        """The moves from the start to `node`, with the piles in their true order."""
+        self.load(packed)
+        moves: list[int] = []
+        for successor in self.path(node)[1:]:
+            for move in self.steps_to(successor):
+                self.play(move >> 16, move >> 8 & 255, move & 255)
+                moves.append(move)
+            self.entries = 0
+        return moves
+
+    def expand(self) -> None:
+        self.trail_length = 0
+        self.gap = self.cell = -1
+        self.gaps = self.free_cells = 0
+        for place in range(self.foundations - 1, TABLEAU - 1, -1):
+            if self.sizes[place] == 0 and place < self.cells:
+                self.gap, self.gaps = place, self.gaps + 1
+            elif self.sizes[place] == 0:
+                self.cell, self.free_cells = place, self.free_cells + 1
+        if self.safe_suits and self.play_safe_card():
+            return
+        for source in range(RESERVE, self.places if self.take_back else self.foundations):
+            self.play_from(source)
+        self.play_from(WASTE)
+        if self.may_turn:
+            self.play_stock()
+
+    def play_safe_card(self) -> bool:
+        """Of several, take the lowest, so that the order of the piles does not matter."""
+        chosen, lowest = -1, 52
+        for source in range(RESERVE, self.foundations):
+            card = self.top(source)
+            if 0 <= card < lowest and self.sizes[self.home[card]] == self.height[card]:
+                if self.is_safe(card):
+                    chosen, lowest = source, card
+        if chosen >= 0:
+            self.attempt(chosen, self.home[lowest], 1)
+        return chosen >= 0
+
+    def is_safe(self, card: int) -> bool:
+        """Whether the cards that build on `card`, and theirs, are out or could go up instead."""
+        suit, height = card // 13, self.height[card]
+        builders = others = 13
+        for other in range(4):
+            reached = self.sizes[self.foundations + other]
+            if self.safe_suits >> (4 * suit + other) & 1:
+                builders = min(builders, reached)
+            else:
+                others = min(others, reached)
+        return builders >= height or (builders >= height - 1 and others >= height - 2)
+
+    def play_stock(self) -> None:
+        """Turn once or, where turning is free, play each card that turning can reach."""
+        entries, length, redealt = self.entries, self.sizes[WASTE], self.pointer == 0
+        while length:
+            if self.pointer < length:
+                source, target = STOCK, WASTE
+            elif self.redeals != 0 and not redealt:
+                source, target, redealt = WASTE, STOCK, True
+            else:
+                break
+            self.note(source << 16 | target << 8 | 1)
+            self.play(source, target, 1)
+            if self.sizes[WASTE] < length or not self.free_turning:
+                self.offer()
+                break
+            self.play_from(WASTE)
+        self.rewind(entries)
+
+    def play_from(self, source: int) -> None:
+        card = self.top(source)
+        if card < 0:
+            return
+        if source >= self.foundations:
+            if self.sizes[source] > self.compulsory:
+                self.play_to_tableau(source, card, 1)
+            return
+        taken = -1
+        for at in range(card * self.per_suit, (card + 1) * self.per_suit):
+            if self.sizes[self.home[at]] == self.height[at] and self.height[at] != taken:
+                # Twin foundations are one choice. A 7 stands as high on an ace pile as on a king's.
+                taken = self.height[at] if card % 13 != 6 else -1
+                self.attempt(source, self.home[at], 1)
+        if self.cell >= 0 and source < self.cells:
+            self.attempt(source, self.cell, 1)
+        if source < TABLEAU or source >= self.cells:
+            self.play_to_tableau(source, card, 1)
+            return
+        size = self.sizes[source]
+        for count in range(1, size - self.down[source] + 1):
+            above, card = card, self.cards[source * ROOM + size - count]
+            if count > 1 and not (self.whole_piles and self.builds[above * 52 + card]):
+                break
+            if self.part_piles or count == size or (count == 1 and self.single_cards):
+                self.play_to_tableau(source, card, count)
+
+    def play_to_tableau(self, source: int, card: int, count: int) -> None:
+        room = (self.free_cells + 1) << self.gaps if self.supermoves else 2 * ROOM
+        if count <= room:
+            for target in range(TABLEAU, self.cells):
+                size = self.sizes[target]
+                if size and self.builds[card * 52 + self.cards[target * ROOM + size - 1]] > 1:
+                    if target != source:
+                        self.attempt(source, target, count)
+        if self.gap < 0 or count > max(room >> 1, 1) or (self.kings_only and card % 13 != 12):
+            return
+        if source == WASTE:
+            if not (self.waste_waits and self.sizes[RESERVE]):
+                self.attempt(source, self.gap, 1)
+        elif self.gap_sources and not (
+            TABLEAU <= source < self.cells and count == self.sizes[source]
+        ):
+            self.attempt(source, self.gap, count)
+
+    def attempt(self, source: int, target: int, count: int) -> None:
+        entries, steps = self.entries, self.trail_length
+        self.note(source << 16 | target << 8 | count)
+        self.play(source, target, count)
+        self.offer()
+        self.rewind(entries)
+        self.trail_length = steps
+
+    def offer(self) -> None:
+        self.pack()
+        if not self.is_new():
+            return
+        left, concealed = self.sizes[WASTE], self.sizes[RESERVE]
+        for place in range(RESERVE, self.foundations):
+            left += self.sizes[place]
+            concealed += self.down[place]
+        # A stock that runs out is the clock of the game; otherwise the covered cards are.
+        group = concealed
+        if self.redeals >= 0:
+            group = self.sizes[WASTE] * (self.redeals + 1) - self.pointer
+        won = self.sizes[RESERVE] == 0 if self.reserve_wins else left == 0
+        self.queue(group, self.cost(left, concealed), won)
+
+    def cost(self, left: int, concealed: int) -> int:
+        """Lower is better. `evaluation.Weights` names the terms, in this order."""
+        # How many cards must go up before each card can.
+        for card in range(52):
+            nearest = 13
+            for at in range(card * self.per_suit, (card + 1) * self.per_suit):
+                wait = self.height[at] - self.sizes[self.home[at]]
+                if 0 <= wait < nearest:
+                    nearest = wait
+            self.distance[card] = nearest
+        breaks = bends = blocking = buried = gaps = dug = 0
+        for place in range(TABLEAU, self.cells):
+            size, soonest, way = self.sizes[place], 13, 0
+            gaps += size == 0
+            for at in range(place * ROOM, place * ROOM + size):
+                card = self.cards[at]
+                if at > place * ROOM:
+                    under = self.cards[at - 1]
+                    if not self.builds[card * 52 + under]:
+                        breaks += 1
+                        dug += 13 - soonest
+                        way = 0
+                    else:
+                        bends += way == under - card
+                        way = card - under
+                        blocking += self.distance[card] > self.distance[under]
+                    buried += soonest == 0
+                soonest = min(soonest, self.distance[card])
+        heap = smothered = 0
+        if self.redeals >= 0:
+            heap, soonest = self.pointer, 13
+            for at in range(self.pointer):
+                card = self.talon[self.cards[WASTE * ROOM + at]]
+                smothered += max(self.distance[card] - soonest, 0) + 4 * (soonest == 0)
+                soonest = min(soonest, self.distance[card])
+        total = self.weights[0] * left + self.weights[1] * concealed + self.weights[2] * heap
+        total += self.weights[3] * breaks + self.weights[4] * bends + self.weights[5] * blocking
+        total += self.weights[6] * buried + self.weights[7] * dug + self.weights[8] * smothered
+        total += self.weights[9] * (self.cells - TABLEAU - gaps) + self.weights[10] * (gaps == 0)
+        total += self.weights[11] * (gaps < 2)
+        for place in range(self.cells, self.foundations):
+            total += self.weights[12] * self.sizes[place]
+        return total >> 2

@@ -1,0 +1,31 @@
+"""Positions as the player knows them. Fair hints are given nothing else."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..engine.cards import PACK, Card, make_card
+from ..engine.table import Position
+
+# Blank cards, which fit nowhere. There are enough for each hidden card of four packs.
+STAND_INS = tuple(make_card(0, "") for _ in range(4 * len(PACK)))
+
+
+def masked(position: Position) -> Position:
+    """`position` with a stand-in for each card that has not been seen."""
+    blanks = iter(STAND_INS)
+    piles = tuple(
+        (*(next(blanks) for _ in range(unseen)), *pile[unseen:]) if unseen else pile
+        for pile, unseen in zip(position.piles, position.unseen, strict=True)
+    )
+    return position._replace(piles=piles)
+
+
+def unseen_cards(known: Position) -> list[Card]:
+    """The cards that the stand-ins of a masked position stand for, in a standard order."""
+    seen = Counter(card for pile in known.piles for card in pile)
+    return list((Counter(PACK * known.table.rules.packs) - seen).elements())
+
+
+def reveals(before: Position, after: Position) -> bool:
+    return before.unseen != after.unseen

@@ -1,0 +1,150 @@
+import random
+import re
+
+import pytest
+
+import patience_widget as pw
+from patience_widget.solver import fair
+
+from .plain_search import endgame
+from .positions import position, stuck_canfield
+from .strategies import house_rules, wander
+
+
+def reshuffled(state, dice):
+    """A position that looks the same."""
+    text = str(state)
+    hidden = " ".join(re.findall(r"\[(.*?)\]", text)).split()
+    dice.shuffle(hidden)
+    return pw.State.parse(
+        re.sub(r"\[(.*?)\]", lambda m: f"[{' '.join(hidden.pop() for _ in m[1].split())}]", text)
+    )
+
+
+def unseen(state):
+    return len(" ".join(re.findall(r"\[(.*?)\]", str(state))).split())
+
+
+def follow(game, peek=False):
+    visited = {game.state}
+    while (hint := game.hint(peek=peek)) and hint.move:
+        yield hint
+        game.play(hint)
+        assert game.state not in visited
+        visited.add(game.state)
+    assert game.status != "playing" or hint.reason.startswith("Nothing helps")
+
+
+@pytest.mark.parametrize("name", pw.GAMES)
+def test_following_hints_never_loops_and_wins_games(name):
+    statuses = []
+    for seed in (1, 2, 3) if name == "canfield-strict" else (1, 2, 3, 4):
+        game = pw.Game(name, seed)
+        for hint in follow(game):
+            assert hint.chance is None or 0 <= hint.chance <= 1
+            assert re.fullmatch(r"[A-Z].+\.", hint.reason)
+        statuses.append(game.status)
+    assert "won" in statuses
+
+
+def test_hints_end_under_any_rules():
+    dice, hints = random.Random(2), 0
+    for number in range(40):
+        game = pw.Game(endgame(house_rules(dice), dice, 16))
+        hints += len(list(follow(game, peek=number % 4 == 0)))
+    assert hints > 400
+
+
+def test_deals_that_look_the_same_get_the_same_hint():
+    dice = random.Random(3)
+    for number in range(30):
+        rules = house_rules(dice) if number % 3 == 0 else dice.choice(list(pw.GAMES))
+        state = wander(pw.Game(rules, number), dice, dice.randrange(40)).state
+        answers = []
+        for twin in (state, reshuffled(state, dice)):
+            fair.fair_plan.cache_clear()
+            hint = pw.Game(twin).hint()
+            answers.append(hint and repr((hint, hint.chance, hint.alternatives)))
+        assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("name", ["canfield", "corona"])
+def test_a_fair_line_ends_where_an_unseen_card_turns_up(name):
+    game = pw.Game(name, 6)
+    for _, hint in zip(range(30), follow(game), strict=False):
+        state = game.state
+        assert hint.line[0] == hint.move
+        for move in hint.line:
+            assert unseen(state) == unseen(game.state)
+            state = state.after(move)
+        assert unseen(state) < unseen(game.state)
+
+
+def test_runners_up_are_other_legal_moves_and_no_better():
+    game = pw.Game("canfield-classic", 1)
+    game.play("turn " * 12)
+    hint = game.hint()
+    moves = [hint.move, *(other.move for other in hint.alternatives)]
+    chances = [hint.chance, *(other.chance for other in hint.alternatives)]
+    assert len(set(moves)) == len(moves) > 1
+    assert set(moves) <= set(game.state.legal_moves())
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_peeking_follows_a_proven_win():
+    game = pw.Game("canfield-classic", 1)
+    assert game.hint(peek=True).line == pw.solve(game).moves
+    assert {hint.chance for hint in follow(game, peek=True)} == {1.0}
+    assert game.status == "won"
+
+
+def test_there_is_no_hint_once_won_or_stuck():
+    assert pw.Game(stuck_canfield()).hint() is None
+    assert pw.Game(position("canfield", F1="QD")).hint(peek=True) is None
+
+
+def test_reasons():
+    game = pw.Game(
+        position(
+            "canfield",
+            F1="AC",
+            T1="9H",
+            T2="JS",
+            T3="JC",
+            T4="5S",
+            R="7D",
+            S="8C 2H 3H 4D 5D 6D",
+            W="QS",
+            rest="W",
+            seen=True,
+        )
+    )
+    assert [hint.reason for hint in follow(game)] == [
+        "Turn twice to reach 8♣. This leads to a win.",
+        "Turn once to reach 8♣. This leads to a win.",
+        "Takes 8♣ off the waste, so that 7♦ can follow it. This leads to a win.",
+        "Frees 7♦ from the reserve. This leads to a win.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["canfield", "canfield-classic", "corona"])
+def test_what_a_reason_promises_comes_true(name):
+    game, checked = pw.Game(name, 4), 0
+    for hint in follow(game):
+        state, after = game.state, game.state.after(hint.move)
+        if match := re.search(r"[Tt]urn (once|twice|\d+ times).* to reach (\S+)\.", hint.reason):
+            turns = {"once": 1, "twice": 2}.get(match[1]) or int(match[1].split()[0])
+            for _ in range(turns):
+                state = state if state.stock else state.after("redeal")
+                turned, state = state.steps("turn")[0].state.waste[-1], state.after("turn")
+            assert turned == pw.Card(match[2])
+        elif match := re.match(r"Frees (\S+) from the reserve", hint.reason):
+            assert (hint.move.source, state.reserve[-1]) == ("R", pw.Card(match[1]))
+        elif re.search(r"opens a (gap|vacancy)\.", hint.reason):
+            assert after.tableau.count(()) > state.tableau.count(())
+        elif match := re.search(r"so that (\S+) can follow it from", hint.reason):
+            assert after.why_not(f"{match[1]}-{hint.move.target}") is None
+        else:
+            continue
+        checked += 1
+    assert checked > 10
