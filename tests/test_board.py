@@ -11,34 +11,9 @@ from hypothesis import strategies as st
 
 import patience_widget as pw
 
+from .page import Page
 from .positions import PACK, WINS, foundations, position, stuck_canfield, suit_run
 from .strategies import games
-
-
-class Page:
-    def __init__(self, *args, **kwargs):
-        self.board = pw.Board(*args, **kwargs)
-        self.sent = 0
-
-    @property
-    def scene(self):
-        return json.loads(self.board.get_state()["_scene"])
-
-    def request(self, action, **fields):
-        self.sent += 1
-        header = {"view": "v", "number": self.sent, "version": self.scene["version"]}
-        return {**header, "action": action, **fields}
-
-    def write(self, queue):
-        self.board.set_state({"_requests": queue})
-        return self.scene["notice"]
-
-    def ask(self, action, **fields):
-        return self.write([self.request(action, **fields)])
-
-    @property
-    def moves(self):
-        return " ".join(map(str, self.board.game.moves))
 
 
 def test_repeated_requests_are_applied_once_in_order():
@@ -182,6 +157,9 @@ def test_an_observer_that_fails_is_shown_on_the_board():
     [
         (lambda: pw.Board(them="dark"), "Did you mean 'theme'?"),
         (lambda: pw.Board(theme="drak"), "Did you mean 'dark'?"),
+        (lambda: setattr(pw.Board(), "four_colour", True), "Did you mean 'four_color'?"),
+        (lambda: pw.Board(speed=0), "from 0.1 to 20"),
+        (lambda: setattr(pw.Board(), "preview", 1), "Ask for a hint first"),
         (lambda: pw.Board("corna"), "Did you mean 'corona'?"),
         (lambda: pw.Board(pw.Game(), seed=1), "already dealt"),
         (lambda: setattr(pw.Board(), "game", "corona"), "must be a Game"),
@@ -254,6 +232,8 @@ def test_auto_play_never_retakes_what_was_undone():
         page.ask(action)
     assert page.moves == "turn turn"
     page.ask("restart")
+    assert (page.moves, page.scene["list"][0]) == ("", 2)  # Redo still has both turns
+    page.ask("stock")
     assert "AC 2C" in foundations(page.board.state)
 
 
@@ -261,3 +241,13 @@ def test_users_text_stays_text_in_a_picture():
     picture = pw.Game(pw.Rules(name="<script>@&"), 1)._repr_svg_()
     assert "&lt;script&gt;@&amp;" in picture
     assert "<script" not in picture
+
+
+def test_a_new_deal_by_mistake_loses_nothing():
+    page = Page("canfield", 15)
+    game = page.board.game
+    for action in ("stock", "deal", "deal"):
+        page.ask(action)
+    assert page.scene["hasLastGame"]
+    page.ask("last_game")
+    assert (page.board.game, page.moves) == (game, "turn")

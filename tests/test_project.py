@@ -16,7 +16,7 @@ import patience_widget as pw
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "patience_widget"
-LAYERS = ["engine", "solver", "picture", "game", "board", "__init__"]
+LAYERS = ["engine", "solver", "picture", "game", "solving", "board", "__init__"]
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

@@ -12,6 +12,14 @@ const ICONS = {
   fullScreen: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
 };
 
+const SWITCHES = {
+  auto_play: "Auto-play safe cards",
+  four_color: "Four-colour cards",
+  winnable_only: "Winnable deals only",
+  show_winnable: "Show if still winnable",
+  peek: "Peek at hidden cards",
+};
+
 /** The toolbar, and the side panels that it opens. */
 export class Controls {
   readonly node: HTMLElement;
@@ -25,8 +33,8 @@ export class Controls {
     title: "Type a deal number and press Enter",
   });
   private readonly theme = element("select");
-  private readonly autoPlay = element("input", { type: "checkbox" });
-  private readonly fourColor = element("input", { type: "checkbox" });
+  private readonly checkboxes = new Map<keyof typeof SWITCHES, HTMLInputElement>();
+  private readonly kernel = element("small");
   private readonly keys = element("dl");
   private readonly toggles: HTMLButtonElement[] = [];
   private readonly buttons;
@@ -44,15 +52,24 @@ export class Controls {
       restart: asks("Restart", { action: "restart" }),
       undo: asks("Undo", { action: "undo" }, ICONS.undo),
       redo: asks("Redo", { action: "redo" }, ICONS.redo),
+      hint: asks("Hint", { action: "hint" }),
       finish: asks("Finish", { action: "finish" }),
     };
-    const { deal, restart, undo, redo, finish } = this.buttons;
+    const { deal, restart, undo, redo, hint, finish } = this.buttons;
     finish.className = "pw-primary";
     finish.title = "Put the remaining cards up, once no choice is left";
-    this.picker.onchange = () => link.send({ action: "deal", game: this.picker.value });
+    let pickedByPointer = false;
+    this.picker.onpointerdown = this.picker.onkeydown = ({ type }: Event) => {
+      pickedByPointer = type === "pointerdown";
+    };
+    this.picker.onchange = () => {
+      link.send({ action: "deal", game: this.picker.value });
+      if (pickedByPointer) root.focus({ preventScroll: true });
+    };
     this.seed.onkeydown = (event) => {
       if (event.key !== "Enter") return;
-      link.send({ action: "deal", seed: this.seed.value });
+      const seed = this.seed.value;
+      if (seed !== link.furniture.seed) link.send({ action: "deal", seed });
       root.focus({ preventScroll: true });
     };
     this.seed.onfocus = () => this.seed.select();
@@ -67,11 +84,16 @@ export class Controls {
       { class: "pw-toolbar" },
       element("div", {}, this.picker, element("label", {}, "Deal", this.seed)),
       element("div", {}, deal, restart),
-      element("div", { class: "pw-history" }, undo, redo, finish),
+      element("div", { class: "pw-history" }, undo, redo, hint, finish),
       element(
         "div",
         { class: "pw-icons" },
-        this.panel("Moves", ICONS.moves, moveList),
+        this.panel(
+          "Moves",
+          ICONS.moves,
+          moveList,
+          asks("Back to last winnable", { action: "back_to_winnable" }),
+        ),
         this.panel("Options", ICONS.options, ...this.options()),
         this.panel("Help", ICONS.help, element("p", {}, POINTER_HELP), this.keys),
         fullScreen,
@@ -83,43 +105,42 @@ export class Controls {
     this.picker.replaceChildren(...furniture.games.map(([name, title]) => new Option(title, name)));
     this.picker.value = furniture.game;
     this.seed.value = furniture.seed;
+    this.kernel.textContent = `The solver is running ${furniture.kernel}.`;
     const rows = keyHelp(furniture);
     this.keys.replaceChildren(
       ...rows.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]),
     );
   }
 
-  update({ cursor, list, canFinish, options }: Scene): void {
-    const { restart, undo, redo, finish } = this.buttons;
+  update({ cursor, list, canFinish, options, banner }: Scene): void {
+    const { restart, undo, redo, hint, finish } = this.buttons;
     // While a request is on its way, the scene may be wrong about what can be undone.
     const { waiting } = this.link;
     setAttribute(undo, "aria-disabled", !waiting && cursor === 0);
     setAttribute(restart, "aria-disabled", !waiting && cursor === 0);
     setAttribute(redo, "aria-disabled", !this.link.undoing && cursor === list[0] + list[1].length);
+    setAttribute(hint, "aria-disabled", banner !== null && !banner.playOn);
     setAttribute(finish, "aria-disabled", !canFinish);
     if (waiting) return;
     this.theme.value = options.theme;
-    this.autoPlay.checked = options.auto_play;
-    this.fourColor.checked = options.four_color;
+    for (const [name, box] of this.checkboxes) box.checked = options[name];
   }
 
   private options(): HTMLElement[] {
-    const { link, theme, autoPlay, fourColor } = this;
+    const { link, theme } = this;
     theme.append(
       new Option("As the page", "auto"),
       new Option("Light", "light"),
       new Option("Dark", "dark"),
     );
     theme.onchange = () => link.send({ action: "option", name: "theme", value: theme.value });
-    autoPlay.onchange = () =>
-      link.send({ action: "option", name: "auto_play", value: autoPlay.checked });
-    fourColor.onchange = () =>
-      link.send({ action: "option", name: "four_color", value: fourColor.checked });
-    return [
-      element("label", {}, autoPlay, "Auto-play safe cards"),
-      element("label", {}, fourColor, "Four-colour cards"),
-      element("label", {}, "Theme", theme),
-    ];
+    const switches = (Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => {
+      const box = element("input", { type: "checkbox" });
+      box.onchange = () => link.send({ action: "option", name, value: box.checked });
+      this.checkboxes.set(name, box);
+      return element("label", {}, box, SWITCHES[name]);
+    });
+    return [element("label", {}, "Theme", theme), ...switches, this.kernel];
   }
 
   /** A button that opens a side panel, and closes any other. */

@@ -33,8 +33,14 @@ export class Pointer {
     node.onpointermove = (event) => this.isOurs(event) && this.drag(event);
     node.onpointerup = (event) => this.isOurs(event) && this.up(event);
     node.onpointercancel = (event) => this.isOurs(event) && this.cancel();
-    // A long touch would open a menu in the middle of a drag.
-    node.oncontextmenu = () => !this.press;
+    node.oncontextmenu = (event) => {
+      const grip = this.gripAt(stage.pointOf(event));
+      if (!grip && !this.press) return;
+      event.preventDefault();
+      event.stopPropagation();
+      // With a press in hand this is a long touch, and not the right button.
+      if (grip && !this.press && hand.reach(grip.pile)) hand.move(hand.widened(grip));
+    };
   }
 
   /** Drop the cards if the game has taken them out of the player's hand. */
@@ -114,9 +120,11 @@ export class Pointer {
     this.lastClick = { tag, time };
     if (again && face) {
       this.lastClick = undefined;
-      hand.move(grip);
+      hand.move(hand.widened(grip));
     } else if (held && held.pile !== grip.pile && hand.receives(grip.pile)) {
-      if (hand.move(held, grip.pile)) this.lastClick = undefined;
+      if (hand.move(hand.widened(held, grip.pile), grip.pile)) this.lastClick = undefined;
+      // The player may simply have changed their mind.
+      else if (this.canLift(press) && hand.place(grip.pile)?.kind !== "foundation") hand.hold(grip);
     } else if (held?.pile === grip.pile && held.count === grip.count) hand.hold(undefined);
     else if (this.canLift(press)) hand.hold(grip);
     else if (face) hand.move(grip);
@@ -155,6 +163,10 @@ export class Pointer {
       const kind = this.hand.place(pile)?.kind;
       if (!pose || kind === "stock") continue;
       const poses = this.stage.poses(pile, kind === "foundation" ? [] : cards);
+      const last = poses.at(-1);
+      const [dx, dy] = (kind === "tableau" && this.hand.place(pile)?.fan) || [0, 0];
+      // A pile also takes a card that is dropped just beyond its end.
+      if (last) poses.push({ ...last, x: last.x + 4 * dx, y: last.y + 4 * dy });
       const pointed = poses.some((each) => covers(each, point));
       const share = Math.max(overlap(pose, poses), pointed ? ENOUGH_OVERLAP : 0);
       const legal = this.hand.legalTarget(grip, pile) !== undefined;

@@ -50,6 +50,18 @@ export class Hand {
       ?.find((target) => target === name || this.place(target)?.group === group);
   }
 
+  /** A click on a pile's top card stands for its run, if only the run can go onto a card. */
+  widened(grip: Grip, target?: string): Grip {
+    for (let count = 1; grip.count === 1 && count <= this.reach(grip.pile); count++) {
+      const wider = { pile: grip.pile, count };
+      const landing = target
+        ? this.legalTarget(wider, target)
+        : this.link.targets(grip.pile, count)?.[0];
+      if (landing && (count === 1 || this.link.piles[landing]?.length)) return wider;
+    }
+    return grip;
+  }
+
   /** Keys may run ahead of the picture, so they hold whatever tops a pile once Python answers. */
   hold(grip: Grip | undefined, by: "card" | "pile" = "card"): void {
     this.held = grip;

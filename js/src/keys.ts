@@ -4,6 +4,13 @@ import type { Stage } from "./render";
 import { cardName } from "./speech";
 import type { Furniture, Grip } from "./types";
 
+const HINT_KEYS = {
+  h: { action: "hint" },
+  p: { action: "play_hint" },
+  ",": { action: "preview", by: -1 },
+  ".": { action: "preview", by: 1 },
+} as const;
+
 export function keyHelp({ places, groups }: Furniture): [keys: string, meaning: string][] {
   const keysOf = (...kinds: string[]) =>
     places.flatMap(({ kind, key }) => (key && kinds.includes(kind) ? key.toUpperCase() : []));
@@ -11,13 +18,15 @@ export function keyHelp({ places, groups }: Furniture): [keys: string, meaning: 
     [["←", "→"], "Go from pile to pile"],
     [["↑", "↓"], "Take more or fewer cards"],
     [["Enter", "Space"], "Pick up, or put down"],
-    [keysOf("tableau"), "Pick up from, or put down on, that pile"],
+    [keysOf("tableau"), "Pick up from, or put down on, each pile in order"],
     [keysOf("waste", "reserve", "cell"), "Pick up from the pile with that initial"],
     [keysOf("stock"), "Turn the stock"],
     ...groups.map(([key, words]): [string[], string] => [[key.toUpperCase()], `Send to ${words}`]),
     [["O"], "Make the obvious move"],
     [["Backspace"], "Put the cards back"],
     [["U", "Y"], "Undo, redo"],
+    [["H", "P"], "Get a hint, play it"],
+    [[",", "."], "Preview its line: back, forward"],
     [["Esc"], "Leave the board"],
   ];
   return rows.filter(([keys]) => keys.length).map(([keys, meaning]) => [keys.join(" "), meaning]);
@@ -53,6 +62,8 @@ export class Keys {
     const group = groups.find(([groupKey]) => groupKey === letter);
     if (place) this.activate(place.name);
     else if (group || letter === "o") this.send(group?.[2]);
+    else if (Object.hasOwn(HINT_KEYS, letter))
+      this.link.send(HINT_KEYS[letter as keyof typeof HINT_KEYS]);
     else if (letter === "u" || letter === "y") this.history(letter === "u" ? "undo" : "redo");
     else if (key === "Backspace" || key === "Delete") this.putBack();
     else if (onButton) return false;

@@ -1,6 +1,7 @@
 import { element } from "./dom";
 import type { Link } from "./link";
 import type { Stage } from "./render";
+import type { Card } from "./types";
 
 const SYMBOLS: Record<string, string> = { C: "♣", S: "♠", H: "♥", D: "♦" };
 const SMALLEST_EASY_STEP_PIXELS = 13;
@@ -31,12 +32,17 @@ export class Loupe {
     const fanned = this.stage.piles.get(this.pile ?? "")?.place.kind !== "waste" && step > 0;
     this.node.hidden = !fanned || step * this.stage.pixelsPerUnit > SMALLEST_EASY_STEP_PIXELS;
     if (this.node.hidden) return;
-    this.node.replaceChildren(
-      ...cards.map(([, face]) => {
-        const suit = face.slice(1);
-        const text = face.slice(0, 1).replace("T", "10") + SYMBOLS[suit];
-        return element("span", { "data-suit": suit }, text);
-      }),
-    );
+    this.node.replaceChildren(...cardChips(cards));
   }
+}
+
+export function cardChips(cards: readonly Card[]): HTMLElement[] {
+  return cards.map(([, face]) => {
+    const suit = face.slice(1);
+    return element(
+      "span",
+      { "data-suit": suit },
+      face.slice(0, 1).replace("T", "10") + SYMBOLS[suit],
+    );
+  });
 }

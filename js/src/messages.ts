@@ -1,7 +1,8 @@
-import { button, element, setText } from "./dom";
+import { button, element, setAttribute, setText } from "./dom";
+import { percent } from "./hint";
 import type { Link } from "./link";
 import { spelledOut } from "./speech";
-import type { Action, Banner, Scene } from "./types";
+import type { Scene } from "./types";
 
 const SLOW_MS = 700;
 const SILENT_MS = 8000;
@@ -9,53 +10,55 @@ const SLOW = "Waiting for Python…";
 const SILENT =
   "Python is not answering. If a cell is running, your moves wait for it. " +
   "If the kernel has restarted, run this board's cell again.";
+const LIGHTS = {
+  checking: "Checking…",
+  winnable: "Winnable",
+  unwinnable: "Not winnable",
+  unknown: "Not sure",
+};
 
-/** The goal, the latest news or refusal, the won and stuck banners, and their spoken forms. */
+/** The line under the toolbar: the goal, the light, and the latest news, refusal or hint. */
 export class Messages {
   private readonly goal = element("strong", { class: "pw-goal" });
+  private readonly light = element("span", { class: "pw-light" });
   private readonly news = element("span", { class: "pw-news" });
-  readonly node = element("div", { class: "pw-messages" }, this.goal, this.news);
-  readonly banner = element("div", { class: "pw-banner", hidden: "" });
+  private readonly lastGame: HTMLElement;
+  private readonly rewind: HTMLElement;
+  readonly node: HTMLElement;
   readonly speaker = element("div", { class: "pw-unseen", role: "status", "aria-live": "polite" });
-  private shownBanner = "null";
   private timers: number[] = [];
 
-  constructor(private readonly link: Link) {}
+  constructor(private readonly link: Link) {
+    this.lastGame = button("Resume last game", () => link.send({ action: "last_game" }));
+    this.rewind = button("Go back", () => link.send({ action: "back_to_winnable" }));
+    this.rewind.title = "Back to the last winnable position";
+    const standing = element("div", {}, this.goal, this.light, this.rewind, this.lastGame);
+    this.node = element("div", { class: "pw-messages" }, standing, this.news);
+  }
 
   say(text: string): void {
     // A new node, so that the same words twice are spoken twice.
     this.speaker.replaceChildren(element("p", {}, spelledOut(text)));
   }
 
-  update({ goal, said, notice, banner }: Scene, aloud: boolean): void {
-    const late = this.news.dataset.tone === "waiting";
+  /** Returns the words that are new, to be spoken. */
+  update({ goal, said, notice, hint, thinking, light, cursor, hasLastGame }: Scene): string {
     this.stopWaiting();
     if (this.link.waiting) this.startWaiting();
     setText(this.goal, goal);
-    if (notice || said || late) this.show(notice ?? said, notice ? "refusal" : "");
-    const ending = banner && JSON.stringify(banner) !== this.shownBanner;
-    const words = [notice ?? said, ending ? `${banner.title} ${banner.text}` : ""].join(" ").trim();
-    if (aloud && words) this.say(words);
-  }
+    setText(this.light, light ? LIGHTS[light] : "");
+    setAttribute(this.light, "data-light", light ?? "");
+    this.rewind.hidden = light !== "unwinnable" || cursor === 0;
+    this.lastGame.hidden = !hasLastGame;
 
-  showBanner(banner: Banner | null): void {
-    if (JSON.stringify(banner) === this.shownBanner) return;
-    this.shownBanner = JSON.stringify(banner);
-    this.banner.hidden = !banner;
-    if (!banner) return;
-    const offers: [string, Action][] = [["Next game", { action: "deal" }]];
-    if (banner.playOn) offers.unshift([banner.playOn, { action: "play_on" }]);
-    if (banner.kind === "stuck" && this.link.scene.cursor > 0) {
-      offers.unshift(["Take back", { action: "undo" }], ["Try again", { action: "restart" }]);
-    }
-    const buttons = offers.map(([name, action]) => button(name, () => this.link.send(action)));
-    buttons[0]?.classList.add("pw-primary");
-    this.banner.dataset.kind = banner.kind;
-    this.banner.replaceChildren(
-      element("strong", {}, banner.title),
-      element("p", {}, banner.text),
-      element("div", {}, ...buttons),
-    );
+    const old = { text: this.news.textContent, tone: this.news.dataset.tone };
+    const chance = percent(hint?.chance);
+    const advice = hint && hint.text + (chance && ` About ${chance} to win.`);
+    if (notice) this.show(notice, "refusal");
+    else if (advice) this.show(advice, "hint");
+    else if (thinking) this.show(said || "Thinking…", said ? "" : "thinking");
+    else if (said || (old.tone && old.tone !== "refusal")) this.show(said, "");
+    return notice ?? [said, advice !== old.text ? advice : ""].join(" ").trim();
   }
 
   startWaiting(): void {
@@ -75,7 +78,6 @@ export class Messages {
 
   private show(text: string, tone: string): void {
     setText(this.news, text);
-    this.news.dataset.tone = tone;
-    this.news.title = text;
+    setAttribute(this.news, "data-tone", tone);
   }
 }

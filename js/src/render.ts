@@ -45,6 +45,10 @@ export class Stage {
     this.furnish(furniture);
   }
 
+  get viewBox(): string {
+    return `0 0 ${this.arrangement.width} ${this.arrangement.height}`;
+  }
+
   get pixelsPerUnit(): number {
     return this.node.clientWidth / this.arrangement.width;
   }
@@ -112,7 +116,11 @@ export class Stage {
         this.cards.set(tag, view);
         if (previous.nextElementSibling !== view.node) previous.after(view.node);
         previous = view.node;
-        const markup = this.own(this.art.templates[template] ?? "").replaceAll("{card}", face);
+        const markup = this.own(this.art.templates[template] ?? "")
+          .replace("{card}", face)
+          .replace("{rank}", face.charAt(0))
+          .replace("{suit}", face.charAt(1))
+          .replaceAll("{tilt}", `${-pose.angle}`);
         view.paint(face, markup, animate);
         view.node.classList.toggle("pw-buried", squared && at < cards.length - SQUARED_DEPTH);
         const delay = dealing ? (DEAL_MS * tag) / total : 0;

@@ -41,12 +41,27 @@ export interface Furniture {
   games: [name: string, title: string][];
   game: string;
   seed: string;
+  kernel: "compiled" | "interpreted";
 }
 
 export interface Options {
   theme: "auto" | "light" | "dark";
   four_color: boolean;
   auto_play: boolean;
+  peek: boolean;
+  show_winnable: boolean;
+  winnable_only: boolean;
+  speed: number;
+}
+
+export interface WireHint {
+  text: string;
+  chance?: number | null;
+  arrow: [source: string, target: string, count: number] | null;
+  /** How far along its line the picture is, and how far it can go. */
+  step: number;
+  steps: number;
+  others: [caption: string, reason: string, chance: number | null][];
 }
 
 export interface Banner {
@@ -76,7 +91,12 @@ export interface Scene {
   notice: string | null;
   status: "playing" | "won" | "stuck";
   banner: Banner | null;
+  hint: WireHint | null;
+  thinking: boolean;
+  following: boolean;
+  light: "checking" | "winnable" | "unwinnable" | "unknown" | null;
   canFinish: boolean;
+  hasLastGame: boolean;
   cursor: number;
   /** The move list from `first` to its end. */
   list: [first: number, captions: string[]];
@@ -86,9 +106,12 @@ export interface Scene {
 export type Action =
   | { action: "move"; source: string; count?: number; card?: number; target?: string }
   | { action: "stock" | "undo" | "redo" | "restart" | "finish" | "play_on" | "list" }
+  | { action: "hint" | "play_hint" | "close_hint" | "back_to_winnable" | "last_game" }
+  | { action: "preview"; by: number }
+  | { action: "follow"; value: boolean }
   | { action: "go_to"; move: number }
   | { action: "deal"; game?: string; seed?: string }
-  | { action: "option"; name: keyof Options; value: string | boolean };
+  | { action: "option"; name: keyof Options; value: string | boolean | number };
 
 export type Request = Action & { view: string; number: number; version: number };
 

@@ -1,15 +1,18 @@
 import type { AnyModel } from "@anywidget/types";
 import { picturesOf, Reel } from "./animate";
+import { BannerView } from "./banner";
 import { GLIDE_MS } from "./card";
 import { Controls } from "./controls";
 import { element, setAttribute } from "./dom";
 import { Pointer } from "./drag";
 import { Hand } from "./hand";
+import { HintView } from "./hint";
 import { Keys } from "./keys";
 import { Link } from "./link";
 import { Loupe } from "./loupe";
 import { Messages } from "./messages";
 import { MoveList } from "./moves";
+import { Peek } from "./peek";
 import { DEAL_MS, Stage } from "./render";
 import type { Piles, Traits } from "./types";
 
@@ -31,6 +34,9 @@ export class View {
   private readonly keys: Keys;
   private readonly loupe: Loupe;
   private readonly messages: Messages;
+  private readonly banner: BannerView;
+  private readonly hint: HintView;
+  private readonly peek = new Peek();
   private readonly moves: MoveList;
   private readonly controls: Controls;
   private readonly reel: Reel;
@@ -46,6 +52,8 @@ export class View {
     this.pointer = new Pointer(link, stage, this.hand);
     this.loupe = new Loupe(link, stage);
     this.messages = new Messages(link);
+    this.banner = new BannerView(link);
+    this.hint = new HintView(link, stage);
     this.keys = new Keys(link, stage, this.hand, (text) => this.messages.say(text));
     this.moves = new MoveList(link);
     this.controls = new Controls(link, this.root, this.moves.node, () => this.moves.draw());
@@ -59,11 +67,21 @@ export class View {
       { class: "pw-felt" },
       stage.node,
       this.loupe.node,
-      this.messages.banner,
+      this.hint.node,
+      this.banner.node,
     );
     const body = element("div", { class: "pw-body" }, felt, ...this.controls.panels);
-    this.root.append(this.controls.node, this.messages.node, body, this.messages.speaker);
-    this.resizing = new ResizeObserver(([entry]) => stage.fit(entry?.contentRect.width ?? 0));
+    this.root.append(
+      this.controls.node,
+      this.messages.node,
+      body,
+      this.peek.node,
+      this.messages.speaker,
+    );
+    this.resizing = new ResizeObserver(([entry]) => {
+      stage.fit(entry?.contentRect.width ?? 0);
+      this.hint.drawArrow(link.scene.hint);
+    });
     this.resizing.observe(this.root);
     this.listen(felt);
 
@@ -88,8 +106,10 @@ export class View {
         const pictures = consecutive && !link.waiting ? picturesOf(scene, {}) : [link.piles];
         reel.cut(pictures, DEAL_MS + GLIDE_MS);
       } else if (link.waiting || !consecutive) reel.cut([link.piles]);
-      else if (scene.version === before.version && !answered) reel.add([scene.piles]);
-      else if (answered || scene.cursor < before.cursor) reel.cut(picturesOf(scene, before.piles));
+      else if (scene.version === before.version && reel.running && !scene.hint?.step) {
+        reel.add([scene.piles]);
+      } else if (answered || scene.cursor < before.cursor)
+        reel.cut(picturesOf(scene, before.piles));
       else reel.add(picturesOf(scene, before.piles));
       this.update(consecutive, true);
     });
@@ -103,7 +123,10 @@ export class View {
   }
 
   private sent(guessed: boolean): void {
-    if (guessed) this.reel.cut([this.link.piles]);
+    if (guessed) {
+      this.reel.cut([this.link.piles]);
+      this.hint.drawArrow(null);
+    }
     setAttribute(this.root, "aria-busy", true);
     this.messages.startWaiting();
     this.controls.update(this.link.scene);
@@ -118,7 +141,7 @@ export class View {
   /** The cards have caught up with the game, so it is time for any banner. */
   private rest(): void {
     const { scene, waiting } = this.link;
-    if (!waiting) this.messages.showBanner(scene.banner);
+    if (!waiting) this.banner.show(scene.banner);
     setAttribute(this.root, "aria-busy", waiting);
   }
 
@@ -129,12 +152,18 @@ export class View {
     this.hand.refresh();
     this.pointer.refresh();
     this.controls.update(scene);
-    this.messages.update(scene, aloud);
+    this.hint.update(scene);
+    this.peek.update(scene, link.furniture.places.find(({ kind }) => kind === "stock")?.name);
+    const { banner } = scene;
+    const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
+    const words = this.messages.update(scene) + ending;
+    if (aloud && words) this.messages.say(words);
     this.moves.update(scene, consecutive);
-    if (!scene.banner) this.messages.showBanner(null);
+    if (!scene.banner) this.banner.show(null);
     setAttribute(root, "aria-busy", link.waiting || this.reel.running);
     setAttribute(root, "data-theme", scene.options.theme);
     setAttribute(root, "data-four-color", scene.options.four_color);
+    setAttribute(root, "data-preview", Boolean(scene.hint?.step));
     setAttribute(root, "data-status", scene.status);
     setAttribute(root, "data-revision", scene.revision);
   }
@@ -159,7 +188,7 @@ export class View {
     felt.addEventListener(
       "pointerdown",
       ({ target }) => {
-        if (target instanceof Element && target.closest(".pw-banner")) return;
+        if (target instanceof Element && target.closest(".pw-banner, .pw-hint")) return;
         root.classList.remove("pw-by-keyboard");
         if (this.focused() !== root) root.focus({ preventScroll: true });
         this.reel.hurry();
@@ -168,6 +197,13 @@ export class View {
     );
     // The browser would move the focus to a pile, or start selecting text.
     this.stage.node.onmousedown = (event) => event.preventDefault();
+    // After a click on a button the keys go back to the cards, so that Enter does not press it again.
+    root.addEventListener("click", ({ detail, target }) => {
+      const pressed = target instanceof Element && target.closest("button");
+      if (pressed && (detail > 0 || pressed.closest("[hidden]"))) {
+        root.focus({ preventScroll: true });
+      }
+    });
     root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
     root.onkeydown = (event) => {
       event.stopPropagation();

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from ..engine.cards import Card, pretty
 from ..engine.clauses import moving
-from ..engine.errors import BadValue, IllegalMove, PatienceError, quoted, whole_number
+from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.legality import broken_clause, legal_shifts
 from ..engine.move import Move, read_pile
 from ..engine.notation import place_named, to_move
@@ -23,7 +21,7 @@ class Actions:
     def __init__(self, game: Game, cards: TaggedCards) -> None:
         self._game, self._timeline, self._cards = game, timeline_of(game), cards
         self._held_back: set[Card] = set()
-        self._restarted = False
+        self._restarted_from: list[Entry] = []
 
     def move(self, request: Request) -> None:
         """Move cards to a target or, with none, to the obvious place."""
@@ -40,11 +38,11 @@ class Actions:
         else:
             self._play([Move(source, target, size) if size else f"{source}-{read_pile(target)}"])
 
-    def stock(self, request: Request) -> None:
+    def stock(self) -> None:
         piles = self._timeline.position.piles
         self._play(["turn" if piles[STOCK] or not piles[WASTE] else "redeal"])
 
-    def finish(self, request: Request) -> None:
+    def finish(self) -> None:
         position = self._timeline.position
         line = finishing_shifts(position)
         if line is None:
@@ -53,22 +51,13 @@ class Actions:
             )
         self._play([to_move(position.table, shift) for shift in line])
 
-    def undo(self, request: Request) -> None:
-        self._game.undo()
+    def go_to(self, move: int) -> None:
+        self._timeline.go_to(whole_number("The move number", move, 0, len(self._timeline.entries)))
 
-    def redo(self, request: Request) -> None:
-        self._restarted = False
-        self._game.redo()
-
-    def go_to(self, request: Request) -> None:
-        self._restarted = False
-        last = len(self._timeline.entries)
-        self._timeline.go_to(whole_number("The move number", request.get("move", int), 0, last))
-
-    def restart(self, request: Request) -> None:
+    def restart(self) -> None:
         self._held_back.clear()
-        self._restarted = True
         self._game.restart()
+        self._restarted_from = self._timeline.entries[:1]
 
     def play_safe_cards(self) -> None:
         self._hold_back_undone_cards()
@@ -78,13 +67,14 @@ class Actions:
     def _play(self, moves: list[Move | str]) -> None:
         self._hold_back_undone_cards()
         self._game.play(moves)
-        self._restarted = False
+        self._restarted_from = []
         self._held_back -= _put_up(self._timeline.entries[-1]) if moves else set()
 
     def _hold_back_undone_cards(self) -> None:
         """A card that the player took back stays down until they put it up themselves."""
         timeline = self._timeline
-        if not (self._restarted and timeline.cursor == 0):
+        # A restart takes nothing back: it begins afresh.
+        if timeline.cursor or timeline.entries[:1] != self._restarted_from:
             self._held_back.update(*map(_put_up, timeline.entries[timeline.cursor :]))
 
 
@@ -103,10 +93,3 @@ def _obvious(position: Position, place: int, size: int) -> Move:
     if clause and place not in table.tableau and clause.sources == (table.kinds[place],):
         raise IllegalMove(f"{pretty(pile[-size])} can't move: {clause.sentence}")
     raise IllegalMove(f"{pretty(pile[-size])} has nowhere useful to go")
-
-
-def read_deal_number(text: str) -> int:
-    digits = re.sub(r"[\s,_#]", "", text)
-    if not digits.isdecimal():
-        raise BadValue(f"A deal number is a whole number such as 15, not {quoted(text)}.")
-    return int(digits)

@@ -28,14 +28,18 @@ class Feed:
         self._entries: list[Entry] = []
         self._cursor: int | None = None
 
-    def advance(self, whole_list: bool) -> Json:
+    def advance(self, position: Position, whole_list: bool, peek: bool) -> Json:
+        """`position` is the game's own, or one that a hint looks ahead to."""
         timeline = self._timeline
-        position, entries = timeline.position, timeline.entries
+        entries = timeline.entries
         kept = min(len(self._entries), len(entries))
         while kept and self._entries[kept - 1] is not entries[kept - 1]:
             kept -= 1
         happened, said = self._news(kept)
+        if self._cursor is not None and self.cards.position == position:
+            happened = []  # a preview has shown them
         frames = self._frames(happened, position)
+        self.cards.show_hidden(peek)
         self._entries[kept:] = entries[kept:]
         self._cursor = timeline.cursor
         first = 0 if whole_list else kept

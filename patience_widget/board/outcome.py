@@ -20,7 +20,7 @@ def banner(position: Position, moves: int, stuck: bool, playing_on: bool) -> Jso
         text = f"The reserve is clear, in {counted(moves, 'move')}."
         return _banner("won", "You won!", text, f"Play on for all {total}")
     if stuck:
-        text = f"No line of play gets any further. {out} of {total} cards are out."
+        text = f"No line of play gets any further. It ends with {out} of {total} cards out."
         return _banner("stuck", "Stuck", text)
     return None
 

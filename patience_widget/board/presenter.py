@@ -1,4 +1,4 @@
-"""Runs the conversation between a board's game and its page."""
+"""Keeps a board's game, its observers and its page in step."""
 
 from __future__ import annotations
 
@@ -10,88 +10,122 @@ from typing import TYPE_CHECKING
 
 import traitlets
 
-from ..engine.errors import PatienceError, check_choice, did_you_mean, quoted
+from ..engine.errors import PatienceError
 from ..engine.games import GAMES, label, title
 from ..engine.progress import is_stuck
 from ..engine.rules import Rules
 from ..game import Game, timeline_of
 from ..solver.assist import finishing_shifts
-from .actions import Actions, read_deal_number
+from ..solver.exact import KERNEL, Cancelled
+from .actions import Actions
+from .coach import Coach
+from .dispatch import OPTIONS, dispatch
 from .feed import Feed
 from .outcome import banner
 from .pacing import Pacer
-from .requests import Inbox, MalformedRequest, Request
+from .requests import Inbox, MalformedRequest
 from .wire import Json, furniture
 
 if TYPE_CHECKING:
     from .widget import Board
 
-OPTIONS = ("theme", "four_color", "auto_play")
-_PLAYS = ("move", "stock", "restart")  # after these, safe cards may go up
-_GAME_ACTIONS = (*_PLAYS, "finish", "undo", "redo", "go_to")
-_ACTIONS = (*_GAME_ACTIONS, "deal", "play_on", "option", "list")
+_REPORTED = ("state", "status", "shown_hint", "preview", "following", "winnable")
 # A scene does not wait for more of the search for a way on than this.
 _QUICK_SEARCH = 25
 
 
 class Presenter:
+    board: Board
+    actions: Actions
+    coach: Coach
+
     def __init__(self, board: Board) -> None:
-        self._board = board
+        self.board = board
+        self.games: dict[str, Rules] = dict(GAMES)
+        self.last_game: Game | None = None
+        self.whole_list = False
         self._inbox = Inbox()
         self._pacer = Pacer(self._send_scene)
-        self._games: dict[str, Rules] = dict(GAMES)
         self._revision = 0
-        self._serving: Request | None = None
+        self._busy = False  # a scene is due when the work in hand is done
+        self._author: str | None = None
         self._notice: str | None = None
-        self._whole_list = False
-        self._reported = {"state": board.state, "status": board.status}
+        self._reported: Json = {}
         self._follow(board.game)
 
     def start(self) -> None:
-        with self._locked():
+        with self.changing():
             self._timeline.listeners.append(self._game_changed)
-            if self._board.auto_play and not self._timeline.entries:
-                self._actions.play_safe_cards()
-            self._send_scene()
+            self._reported = {name: getattr(self.board, name) for name in _REPORTED}
+            if self.board.auto_play and not self._timeline.entries:
+                self.actions.play_safe_cards()
+            self.coach.judge()
 
     def stop(self) -> None:
         with self._locked():
+            self.coach.stop()
             if self._game_changed in self._timeline.listeners:
                 self._timeline.listeners.remove(self._game_changed)
 
     def game_replaced(self, change: object) -> None:
-        with self._locked(), timeline_of(self._board.game).lock:
+        with self._locked(), timeline_of(self.board.game).lock:
             self.stop()
-            self._follow(self._board.game)
+            if self._timeline.entries:
+                self.last_game = self._game if self._timeline.position.cards_left() else None
+            self._follow(self.board.game)
             self._timeline.listeners.append(self._game_changed)
             self._game_changed()
 
     def option_changed(self, change: traitlets.Bunch) -> None:
-        with self._locked():
+        with self.changing():
             if change.name == "auto_play" and change.new:
-                self._actions.play_safe_cards()
-            if not self._serving:
-                self._pacer.request()
+                self.actions.play_safe_cards()
+            elif change.name == "show_winnable":
+                self.coach.judge()
+            elif change.name == "peek":
+                self.coach.close()
 
     def serve(self, queue: object) -> None:
         with self._locked():
             for request in self._inbox.fresh(queue):
-                self._notice = None
-                with self._showing_errors():
+                with self._answering():
                     if isinstance(request, MalformedRequest):
                         raise request
-                    self._apply(request)
-                self._send_scene()
-                with self._showing_errors(resend=True):
-                    self._report()
+                    self._author = request.view
+                    dispatch(self, request, self._inbox)
 
-    def _follow(self, game: Game) -> None:
-        self._game, self._timeline = game, timeline_of(game)
-        self._feed = Feed(self._timeline)
-        self._actions = Actions(game, self._feed.cards)
-        self._games[label(game.rules)] = game.rules
-        self._verdict = self._timeline.position, bool(is_stuck(self._timeline.position))
-        self._furnished = self._playing_on = self._shown_stuck = False
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """For a change that a cell makes: one scene follows, and errors go to the cell."""
+        with self._locked():
+            outermost, self._busy = not self._busy, True
+            try:
+                yield
+            finally:
+                self._busy = not outermost
+            if outermost:
+                self._pacer.request()
+                self._report()
+
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        """For a request or a finished search. Jupyter hides errors, so the board shows them."""
+        with self._locked():
+            was_busy, self._busy = self._busy, True
+            try:
+                yield
+            except Cancelled:
+                return
+            except Exception as error:
+                self._note(error)
+            finally:
+                self._busy, self._author = was_busy, None
+            self._send_scene()
+            try:
+                self._report()
+            except Exception as error:
+                self._note(error)
+                self._send_scene()
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -103,111 +137,67 @@ class Presenter:
                     yield
                     return
 
-    @contextmanager
-    def _showing_errors(self, resend: bool = False) -> Iterator[None]:
-        """Jupyter would hide an exception in its log, so the board shows it."""
-        try:
-            yield
-        except Exception as error:
-            text = str(error)
-            if not isinstance(error, PatienceError):
-                logging.getLogger(__name__).exception("A board's request or observer failed")
-                text = f"Python raised {type(error).__name__}: {text}"
-            self._notice = text[:400]
-            if resend:
-                self._send_scene()
+    def _note(self, error: Exception) -> None:
+        text = str(error)
+        if not isinstance(error, PatienceError):
+            logging.getLogger(__name__).error("A board's request failed", exc_info=error)
+            text = f"Python raised {type(error).__name__}: {text}"
+        self._notice = text[:400]
 
-    def _apply(self, request: Request) -> None:
-        action = request.get("action", str)
-        if action not in _ACTIONS:
-            raise MalformedRequest(
-                f"there is no action {quoted(action)}", did_you_mean(action, _ACTIONS)
-            )
-        if action in _GAME_ACTIONS and self._inbox.is_stale(request):
-            raise PatienceError("The game was changed from elsewhere first, so that was not done.")
-        self._serving = request
-        try:
-            if action in _GAME_ACTIONS:
-                getattr(self._actions, action)(request)
-            else:
-                getattr(self, f"_{action}")(request)
-            if self._board.auto_play and action in (*_PLAYS, "deal"):
-                self._actions.play_safe_cards()
-        finally:
-            self._serving = None
-
-    def _deal(self, request: Request) -> None:
-        name, number = request.optional("game", str), request.optional("seed", str)
-        rules = self._game.rules if name is None else self._games.get(name) or GAMES[name]
-        self._board.game = Game(rules, None if number is None else read_deal_number(number))
-
-    def _play_on(self, request: Request) -> None:
-        self._playing_on = True
-
-    def _option(self, request: Request) -> None:
-        name = request.get("name", str)
-        check_choice("An option", name, OPTIONS)
-        setattr(self._board, name, request.get("value", type(getattr(self._board, name))))
-
-    def _list(self, request: Request) -> None:
-        self._whole_list = True
+    def _follow(self, game: Game) -> None:
+        self._game, self._timeline = game, timeline_of(game)
+        self._feed = Feed(self._timeline)
+        self.actions = Actions(game, self._feed.cards)
+        self.coach = Coach(self.board, game, self._answering)
+        self.games[label(game.rules)] = game.rules
+        self._verdict = self._timeline.position, bool(is_stuck(self._timeline.position))
+        self._furnished = self.playing_on = self._shown_stuck = False
 
     def _game_changed(self) -> None:
-        self._inbox.record_change(self._serving.view if self._serving else None)
-        if not self._serving:
-            self._notice = None
-            self._pacer.request()
-            self._report()
+        with self.changing():
+            self._inbox.record_change(self._author)
+            self.coach.moved()
 
     def _report(self) -> None:
         """Finish the search for a way on, and tell observers what has changed."""
-        board = self._board
-        position = self._timeline.position
+        board, position = self.board, self._timeline.position
         self._verdict = position, bool(is_stuck(position))
         if self._verdict[1] != self._shown_stuck:
             self._pacer.request()
-        for name in ("state", "status"):
+        for name in _REPORTED:
             old, new = self._reported[name], getattr(board, name)
             if new != old:
                 self._reported[name] = new
-                board.notify_change(
-                    traitlets.Bunch(name=name, old=old, new=new, owner=board, type="change")
-                )
+                change = traitlets.Bunch(name=name, old=old, new=new, owner=board, type="change")
+                board.notify_change(change)
 
     def _send_scene(self) -> None:
         with self._locked():
-            board, position = self._board, self._timeline.position
+            board, timeline, position = self.board, self._timeline, self._timeline.position
             if not self._furnished:
                 self._furnished = True
                 board._table = _json({**furniture(position), **self._picker()})
-            self._playing_on = self._is_playing_on()
+            # The player goes on past a win by the button, or simply by moving.
+            moved_on = timeline.cursor > 0 and timeline.entries[timeline.cursor - 1].before.is_won()
+            self.playing_on = position.is_won() and (self.playing_on or moved_on)
             self._revision += 1
-            scene = self._feed.advance(self._whole_list)
-            self._whole_list = False
-            self._shown_stuck = self._looks_stuck()
-            scene |= {
+            stuck = self._shown_stuck = self._looks_stuck()
+            scene = self._feed.advance(self.coach.shown, self.whole_list, board.peek)
+            if self.coach.preview:
+                scene |= {"targets": {}, "stock": None}
+            scene |= self.coach.wire() | {
                 "revision": self._revision,
                 "version": self._inbox.version,
                 "acknowledged": self._inbox.acknowledged,
-                "status": "won"
-                if position.is_won()
-                else "stuck"
-                if self._shown_stuck
-                else "playing",
-                "banner": banner(
-                    position, self._timeline.cursor, self._shown_stuck, self._playing_on
-                ),
+                "status": "won" if position.is_won() else "stuck" if stuck else "playing",
+                "banner": banner(position, timeline.cursor, stuck, self.playing_on),
                 "canFinish": bool(finishing_shifts(position)),
+                "hasLastGame": self.last_game is not None and not timeline.entries,
                 "notice": self._notice,
                 "options": {name: getattr(board, name) for name in OPTIONS},
             }
+            self._notice, self.whole_list = None, False
             board._scene = _json(scene)
-
-    def _is_playing_on(self) -> bool:
-        """Whether the player has chosen to go on past a win, by the button or by moving."""
-        timeline = self._timeline
-        moved_on = timeline.cursor > 0 and timeline.entries[timeline.cursor - 1].before.is_won()
-        return timeline.position.is_won() and (self._playing_on or moved_on)
 
     def _looks_stuck(self) -> bool:
         """The full verdict if it is in. Until then a quick one, or else the last."""
@@ -217,9 +207,10 @@ class Presenter:
 
     def _picker(self) -> Json:
         return {
-            "games": [(name, title(rules)) for name, rules in self._games.items()],
+            "games": [(name, title(rules)) for name, rules in self.games.items()],
             "game": label(self._game.rules),
             "seed": "" if self._game.seed is None else str(self._game.seed),
+            "kernel": KERNEL,
         }
 
 

@@ -35,6 +35,9 @@ class Request:
             raise MalformedRequest(f"{name} is longer than {_LONGEST_TEXT} characters")
         return value
 
+    def anything(self, name: str) -> object:
+        return self._fields.get(name)
+
     def optional(self, name: str, kind: type[T]) -> T | None:
         return None if self._fields.get(name) is None else self.get(name, kind)
 

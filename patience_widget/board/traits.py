@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 import traitlets
 
@@ -31,15 +31,19 @@ class Checked(traitlets.TraitType[T, T]):
         return value
 
 
-class OfGame(traitlets.TraitType[T, T]):
-    """A read-only trait that reads through to the board's game, so it is never out of date."""
+class Live(traitlets.TraitType[T, T]):
+    """A trait that reads through to the board's game or coach, so it is never out of date."""
+
+    def __init__(self, read: Callable[[Any], T], write: Callable[[Any, Any], None] | str) -> None:
+        """`write` sets it or, for a read-only trait, says what to do instead."""
+        super().__init__()
+        self._read, self._write = read, write
 
     def get(self, obj: Any, cls: object = None) -> T:
-        value: T = getattr(obj.game, str(self.name))
-        return value
+        return self._read(obj)
 
-    def set(self, obj: object, value: object) -> NoReturn:
-        raise BadTrait(
-            f"{self.name} follows the game and can't be set. Use board.game.play(...), "
-            "or board.game = Game(state)."
-        )
+    def set(self, obj: Any, value: object) -> None:
+        if isinstance(self._write, str):
+            raise BadTrait(f"{self.name} follows the game and can't be set. {self._write}")
+        with obj._presenter.changing():
+            self._write(obj._presenter.coach, value)

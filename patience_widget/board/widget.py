@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 from collections.abc import Iterable
 from functools import partial
@@ -17,8 +18,11 @@ from ..engine.rules import Rules
 from ..engine.state import State
 from ..game import Game, Status
 from ..picture import art
-from .presenter import OPTIONS, Presenter
-from .traits import Checked, OfGame
+from ..solver.hints import Hint
+from .coach import Coach
+from .dispatch import OPTIONS
+from .presenter import Presenter
+from .traits import BadTrait, Checked, Live
 
 Theme = Literal["auto", "light", "dark"]
 
@@ -34,24 +38,43 @@ def _check_game(name: str, value: object) -> None:
         raise BadValue(f"{name} must be a Game, such as Game('corona'), not {quoted(value)}.")
 
 
+def _check_speed(name: str, value: object) -> None:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not 0.1 <= value <= 20:
+        raise BadValue(f"{name} must be from 0.1 to 20 moves a second, not {quoted(value)}.")
+
+
+def _winnable(board: Board) -> bool | None:
+    return {"winnable": True, "unwinnable": False}.get(board._presenter.coach.verdict or "")
+
+
 class Board(anywidget.AnyWidget):
     """A live board. As a cell's last line it shows itself.
 
     `game` is a `Game`, or anything that `Game` takes along with `seed` and `deck`.
 
-    Observable traits: `game`; `state` and `status`, which follow it; and the options
-    `theme` ("auto", "light" or "dark"), `four_color` and `auto_play`.
+    Its other keywords are its options. docs/api.md lists them, with the other traits.
     """
 
     _esm = _STATIC / "board.js"
     _css = _STATIC / "board.css"
 
-    game = Checked[Game](traitlets.Undefined, _check_game)
-    state = OfGame[State]()
-    status = OfGame[Status]()
+    game: Checked[Game] = Checked(traitlets.Undefined, _check_game)
+    state = Live[State](lambda board: board.game.state, "Set board.game = Game(state).")
+    status = Live[Status](lambda board: board.game.status, "Use board.game.play(...).")
+    shown_hint = Live[Hint | None](
+        lambda board: board._presenter.coach.hint, "Use board.show_hint()."
+    )
+    preview = Live[int](lambda board: board._presenter.coach.preview, Coach.go_to)
+    following = Live[bool](lambda board: board._presenter.coach.following, Coach.follow)
+    winnable = Live[bool | None](_winnable, "Turn on board.show_winnable.")
+
     theme = Checked[Theme]("auto", partial(check_choice, choices=("auto", "light", "dark")))
     four_color = Checked[bool](False, check_flag)
     auto_play = Checked[bool](False, check_flag)
+    peek = Checked[bool](False, check_flag)
+    show_winnable = Checked[bool](False, check_flag)
+    winnable_only = Checked[bool](False, check_flag)
+    speed = Checked[float](1.5, _check_speed)
 
     # JSON text, which ipywidgets passes on without walking through it.
     _art = traitlets.Unicode(_ART).tag(sync=True)
@@ -69,19 +92,33 @@ class Board(anywidget.AnyWidget):
     ) -> None:
         self.comm = None  # so that a board that fails to start can still be closed
         check_keywords("Board", traits, ("game", "seed", "deck", *OPTIONS, "layout", "tooltip"))
-        if not isinstance(game, Game):
-            game = Game(game, seed, deck=deck)
-        elif seed is not None or deck is not None:
-            raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
         for name in OPTIONS:
             if name in traits:
                 setattr(self, name, traits.pop(name))
+        if not isinstance(game, Game):
+            picked = seed is None and deck is None and not isinstance(game, State)
+            game = Game(game, seed, deck=deck, winnable=self.winnable_only and picked)
+        elif seed is not None or deck is not None:
+            raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
         self.game = game
         self._presenter = Presenter(self)
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")
         self.observe(self._presenter.option_changed, list(OPTIONS))
         self._presenter.start()
+
+    def show_hint(self) -> Hint | None:
+        """Show a hint, as the Hint button does, and return it once its line can be previewed."""
+        with self._presenter.changing():
+            self._presenter.coach.ask_and_wait()
+        return self.shown_hint
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # A misspelt option would otherwise be accepted, and do nothing.
+        if name[0] != "_" and not hasattr(type(self), name):
+            if close := difflib.get_close_matches(name, OPTIONS, n=1, cutoff=0.8):
+                raise BadTrait(f"Board has no option {name!r}. Did you mean {close[0]!r}?")
+        super().__setattr__(name, value)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the page's requests. It may write nothing else."""

@@ -32,11 +32,16 @@ class TaggedCards:
 
     def __init__(self, position: Position) -> None:
         fresh = count()
-        self.position = position
+        self.position, self.peek = position, False
         self.tags = [[next(fresh) for _ in pile] for pile in position.piles]
         self.piles: WirePiles = {
             name: self._wire(place) for name, place in position.table.places.items()
         }
+
+    def show_hidden(self, peek: bool) -> None:
+        if peek != self.peek:
+            self.peek = peek
+            self.piles = {name: self._wire(at) for name, at in self.position.table.places.items()}
 
     def move_to(self, position: Position) -> None:
         old, self.position = self.position, position
@@ -61,7 +66,7 @@ class TaggedCards:
         return [
             (tag, str(card) if card else "", x, y, template)
             for tag, (card, x, y, template) in zip(
-                self.tags[place], drawn_pile(self.position, place), strict=True
+                self.tags[place], drawn_pile(self.position, place, self.peek), strict=True
             )
         ]
 

@@ -1,7 +1,7 @@
 """Card art as SVG fragments, shared by the board and the static pictures.
 
 Ids start with "@", which each picture swaps for its own prefix. A card is drawn by
-filling the {card} of a template from `TEMPLATES`, in a box `WIDTH` by `HEIGHT`.
+filling in one of `TEMPLATES`, in a box `WIDTH` by `HEIGHT`.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.cards import ACE, Card
+from ..engine.cards import ACE, RANKS, Card
 from .courts import BADGE, PANEL, PORTRAITS
 from .glyphs import RANK_STROKES, SUIT_SHAPES
 
@@ -20,7 +20,7 @@ WIDTH, HEIGHT = 100, 140
 INK = {"red": "#c8172c", "black": "#1b1d24"}
 INDEX_SCALES = (1.0, 0.9, 0.78, 0.68, 0.58, 0.5, 0.4)
 # How much of a covered card must show for its index to be whole, at full size.
-STRIP, UNDERLINED_STRIP = 37, 41
+STRIP, TILTED_STRIP = 37, 40
 
 _PEN = 'fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
 _OUTLINE = 'x=".5" y=".5" width="99" height="139" rx="8"'
@@ -40,34 +40,45 @@ _PIPS: dict[int, tuple[int, tuple[float, ...]]] = {
 
 
 class Look(NamedTuple):
-    """How a face is set out, so that its index is upright in the part that shows."""
+    """How a face is set out, so that its index can be read in the part that shows."""
 
     at_foot: bool = False
     scale: float = 1.0
-    underlined: bool = False  # for a 6 or a 9 that lies at an angle
+    tilted: bool = False  # the card lies at an angle, and its index stays upright
 
 
-def strip_needed(underlined: bool, scale: float) -> float:
+def strip_needed(tilted: bool, scale: float) -> float:
     """How much of a covered card must show. A smaller index also sits nearer the edge."""
-    return ((UNDERLINED_STRIP if underlined else STRIP) - 4 * (scale < 1)) * scale
+    return ((TILTED_STRIP if tilted else STRIP) - 4 * (scale < 1)) * scale
 
 
 def _template(look: Look) -> str:
-    strip = strip_needed(look.underlined, look.scale)
-    top = (HEIGHT - strip - 1 if look.at_foot else 0) + (5.5 if look.scale == 1 else 3) * look.scale
-    line = f'<path d="M2 32h16" {_PEN} stroke-width="3"/>' if look.underlined else ""
+    middle, scale = strip_needed(look.tilted, look.scale) / 2 + 1, look.scale
+    y = HEIGHT - middle if look.at_foot else middle
+    turn = f"scale({scale})" + "rotate({tilt})" * look.tilted
     return (
         '<use href="#@paper"/>'
         f'<use class="pw-pips" href="#@body-{{card}}" x="50" y="{52 if look.at_foot else 88}"/>'
-        f'<g transform="translate(8 {top:.4g}) scale({look.scale})">'
-        f'<use href="#@index-{{card}}"/>{line}</g>'
+    ) + "".join(
+        f'<use href="#@{mark}" transform="translate({4 + x * scale:.3g} {y:.4g}){turn}"/>'
+        for mark, x in (
+            ("rank-{rank}", 15 + 3 * look.tilted),
+            ("mark-{suit}", 43 + 7 * look.tilted),
+        )
     )
 
 
+def face(template: int, card: Card | None, angle: float) -> str:
+    """js/src/render.ts fills templates in the same way."""
+    name = str(card)
+    return TEMPLATES[template].format(card=name, rank=name[0], suit=name[1], tilt=f"{-angle:.4g}")
+
+
 BACK = 0
+_ENDS = ((False, False), (False, True), (True, True))
 LOOKS = {
-    Look(*fields): number
-    for number, fields in enumerate(product((False, True), INDEX_SCALES, (False, True)), start=1)
+    Look(at_foot, scale, tilted): number
+    for number, ((at_foot, tilted), scale) in enumerate(product(_ENDS, INDEX_SCALES), start=1)
 }
 TEMPLATES = ('<use href="#@back"/>', *map(_template, LOOKS))
 
@@ -81,15 +92,13 @@ def definitions(cards: Iterable[Card]) -> str:
         _back(),
         *map(_suit, SUIT_SHAPES),
         *(
-            f'<path id="@rank-{rank}" d="{path}" {_PEN} stroke-width="4"/>'
-            for rank, (path, _) in RANK_STROKES.items()
+            f'<path id="@rank-{RANKS[rank - 1]}" d="{path}" {_PEN} stroke-width="4" '
+            f'transform="translate({-width / 2:g} -14)"/>'
+            for rank, (path, width) in RANK_STROKES.items()
         ),
         *(f'<g id="@court-{rank}">{portrait}</g>' for rank, portrait in PORTRAITS.items()),
     ]
-    for card in sorted(set(cards)):
-        parts.append(
-            f'<g id="@index-{card}">{_index(card)}</g><g id="@body-{card}">{_body(card)}</g>'
-        )
+    parts += [f'<g id="@body-{card}">{_body(card)}</g>' for card in sorted(set(cards))]
     return "".join(parts)
 
 
@@ -101,9 +110,8 @@ def empty_place(base: Card | None = None) -> str:
     )
     if base is None:
         return outline
-    left = 50 - RANK_STROKES[base.rank][1] * 0.65
     return (
-        f'{outline}<use href="#@rank-{base.rank}" transform="translate({left:.4g} 30) scale(1.3)"/>'
+        f'{outline}<use href="#@rank-{str(base)[0]}" transform="translate(50 48) scale(1.3)"/>'
         f'<use href="#@{base.suit}" transform="translate(50 94) scale(1.7)"/>'
     )
 
@@ -111,14 +119,6 @@ def empty_place(base: Card | None = None) -> str:
 def empty_stock(can_redeal: bool) -> str:
     sign = "M68 59A21 21 0 1 0 71 73M70 44V60H54" if can_redeal else "M37 57L63 83M63 57L37 83"
     return f'{empty_place()}<path d="{sign}" {_PEN} stroke-width="5"/>'
-
-
-def _index(card: Card) -> str:
-    centre = RANK_STROKES[card.rank][1] + 16
-    return (
-        f'<use href="#@rank-{card.rank}"/>'
-        f'<use href="#@{card.suit}" transform="translate({centre} 14) scale(1.25)"/>'
-    )
 
 
 def _body(card: Card) -> str:
@@ -141,6 +141,7 @@ def _suit(suit: str) -> str:
     )
     return (
         f'<path id="@{suit}" d="{SUIT_SHAPES[suit]}" fill="currentColor"/>'
+        f'<use id="@mark-{suit}" href="#@{suit}" transform="scale(1.25)"/>'
         f'<use id="@under-{suit}" href="#@{suit}" transform="scale(1 -1)"/>{sides}'
     )
 

@@ -75,6 +75,9 @@ def _rows(table: Table, places: dict[int, Place]) -> Layout:
     if table.rules.reserve_face_up:
         room = max(room, min(27 * table.rules.reserve, 560))
     places.update(dict.fromkeys([*reserve, *table.tableau], Place(direction=(0, 1), room=room)))
+    if reserve and not table.rules.reserve_face_up:
+        # It spreads only for a peek, and then stays clear of the hint's controls.
+        places[RESERVE] = Place(direction=(0, 1), room=250)
 
     def arrange(upper_rows: list[tuple[Sequence[int], Sequence[int]]]) -> Arrangement:
         """Each row has some places against the left edge and some against the right."""

@@ -29,18 +29,16 @@ class Drawn(NamedTuple):
     template: int
 
 
-def drawn_pile(position: Position, place: int) -> list[Drawn]:
-    pile, down = position.piles[place], position.face_down(place)
-    lie = layout_for(position.table).places[place]
-    drawn = []
-    for index, (x, y, scale) in enumerate(spots(position.table, place, len(pile), down)):
-        if index < down:
-            drawn.append(Drawn(None, x, y, art.BACK))
-        else:
-            card = pile[index]
-            underlined = card.rank in (6, 9) and _is_ray(position.table, place)
-            drawn.append(Drawn(card, x, y, art.LOOKS[art.Look(lie.at_foot, scale, underlined)]))
-    return drawn
+def drawn_pile(position: Position, place: int, peek: bool = False) -> list[Drawn]:
+    table, pile, down = position.table, position.piles[place], position.face_down(place)
+    at_foot, tilted = layout_for(table).places[place].at_foot, _is_ray(table, place)
+    lying = spots(table, place, len(pile), 0 if peek and place != STOCK else down)
+    return [
+        Drawn(None, x, y, art.BACK)
+        if index < down and not peek
+        else Drawn(pile[index], x, y, art.LOOKS[art.Look(at_foot, scale, tilted)])
+        for index, (x, y, scale) in enumerate(lying)
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +55,7 @@ def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
     if not lie.room or size < 2:
         return (Spot(0, 0),) * size
 
-    strip = art.UNDERLINED_STRIP if _is_ray(table, place) else art.STRIP
+    strip = art.TILTED_STRIP if _is_ray(table, place) else art.STRIP
     back_step = min(_FACE_DOWN_STEP, lie.room / 2 / max(down, 1))
     step = min(strip, (lie.room - down * back_step) / max(size - down - 1, 1))
     fitting = (

@@ -33,7 +33,7 @@ def draw(state: State, note: str = "") -> str:
         for card, dx, dy, template in showing:
             ink = f'color="{art.INK[card.color]}" data-card="{card}"' if card else ""
             shapes.append(
-                _placed(art.TEMPLATES[template].format(card=card), x + dx, y + dy, lie.angle, ink)
+                _placed(art.face(template, card, lie.angle), x + dx, y + dy, lie.angle, ink)
             )
             faces += [card] if card else []
         if label := place_label(position, place):

@@ -35,13 +35,13 @@ def test_the_move_list_goes_back_and_forth(lab):
     lab.run('board.game.play("R-T2 turn turn")')
     player.button("Moves").click()
     items = player.root.locator("li button")
-    expect(items).to_have_text(["The deal", "8♦ to pile 2", "Turn", "Turn"])
+    expect(items).to_have_text(["The deal", "8♦ to pile 2", "Turn K♠", "Turn 7♣"])
     items.nth(1).click()
     assert player.moves() == ["R-T2"]
     items.nth(2).click()
     assert player.moves() == ["R-T2", "turn"]
     lab.run('board.game.restart(); board.game.play("turn")')
-    expect(items).to_have_text(["The deal", "Turn"])
+    expect(items).to_have_text(["The deal", "Turn K♠"])
 
 
 def test_finish_plays_out_the_rest(lab):

@@ -71,3 +71,11 @@ def test_the_focus_stays_when_the_focused_element_goes(lab):
     player.press("1")
     lab.run('board.game = pw.Game("corona", 1)')
     expect(player.root).to_be_focused()
+
+
+def test_after_a_click_on_a_button_enter_plays_cards(lab):
+    player = Player.at(lab, "pw.Board()")
+    player.button("New deal").click()
+    player.settle()
+    player.press("ArrowRight", "Enter")
+    assert player.moves() == ["turn"]

@@ -141,3 +141,15 @@ def test_a_card_moves_before_python_answers(lab):
     assert player.picture()["T2"] == ["8D"]
     expect(player.news).to_have_text("Waiting for Python…")
     assert player.moves() == ["R-T2"]
+
+
+def test_clicks_are_read_generously(lab):
+    player = Player.at(
+        lab, position("canfield", F1="QD", T1="8H 7S 6H", T2="9S", T3="KD", T4="2C", R="4C")
+    )
+    for pile in ("T4", "T1", "T2"):  # a change of mind, and then a run by its top card
+        player.click(pile)
+        player.settle()
+    lab.page.mouse.click(*player.point("T3"), button="right")
+    assert player.moves() == ["T1-T2x3", "T3-F"]
+    expect(lab.page.locator(".lm-Menu")).to_have_count(0)

@@ -45,7 +45,7 @@ def test_after_a_reload_play_goes_on_and_the_move_list_is_whole(lab):
     lab.page.reload()
     lab.wait_for_kernel()
     player.button("Moves").click()
-    expect(player.root.locator("li")).to_have_text(["The deal", "8♦ to pile 2", "Turn"])
+    expect(player.root.locator("li")).to_have_text(["The deal", "8♦ to pile 2", "Turn K♠"])
     player.pile("S").click()
     assert player.moves() == ["R-T2", "turn", "turn"]
     player.expect_picture_of_state()

@@ -1,0 +1,106 @@
+import { button, element, setAttribute, setText, svg } from "./dom";
+import type { Link } from "./link";
+import type { Stage } from "./render";
+import type { Scene, WireHint } from "./types";
+
+const ICONS = {
+  back: "M12 4l-6 6 6 6",
+  forward: "M8 4l6 6-6 6",
+  close: "M5 5l10 10M15 5L5 15",
+};
+const SPEEDS: [name: string, movesPerSecond: number][] = [
+  ["Slow", 0.5],
+  ["Steady", 1.5],
+  ["Fast", 5],
+];
+
+export function percent(chance: number | null | undefined): string {
+  return chance && chance < 1 ? `${Math.min(Math.max(Math.round(chance * 100), 1), 99)}%` : "";
+}
+
+/** A hint's arrow, and the controls for stepping through its line. */
+export class HintView {
+  readonly node = element("div", { class: "pw-hint", role: "group", "aria-label": "Suggestion" });
+  private readonly arrow = svg("0 0 1 1");
+  private readonly position = element("span", { class: "pw-step" });
+  private readonly speed = element("select", { "aria-label": "Speed" });
+  private readonly others = element("p");
+  private readonly buttons;
+
+  constructor(
+    private readonly link: Link,
+    private readonly stage: Stage,
+  ) {
+    const follow = () => link.send({ action: "follow", value: !link.scene.following });
+    this.buttons = {
+      back: button("Step back", () => link.send({ action: "preview", by: -1 }), ICONS.back),
+      forward: button("Step forward", () => link.send({ action: "preview", by: 1 }), ICONS.forward),
+      close: button("Close", () => link.send({ action: "close_hint" }), ICONS.close),
+      play: button("Play step", () => link.send({ action: "play_hint" })),
+      follow: button("Play line", follow),
+    };
+    const { back, forward, close, play } = this.buttons;
+    play.className = "pw-primary";
+    this.speed.onchange = () =>
+      link.send({ action: "option", name: "speed", value: Number(this.speed.value) });
+    this.arrow.classList.add("pw-arrow");
+    this.node.hidden = true;
+    this.node.append(
+      this.others,
+      element("div", { class: "pw-icons" }, back, this.position, forward, close),
+      element("div", {}, play, this.buttons.follow, this.speed),
+    );
+  }
+
+  update({ hint, following, thinking, options }: Scene): void {
+    // It stays up while the next hint is being found, so that its buttons stay under the pointer.
+    this.node.hidden = !hint && !following && (this.node.hidden || !thinking);
+    this.drawArrow(hint);
+    if (this.node.hidden) return;
+    const { back, forward, play, follow } = this.buttons;
+    const { step = 0, steps = 0, others = [] } = hint ?? {};
+    setText(this.position, step ? `Preview ${step} of ${steps}` : "Preview");
+    setAttribute(back, "aria-disabled", step === 0);
+    setAttribute(forward, "aria-disabled", step === steps);
+    setAttribute(play, "aria-disabled", following || (!hint?.arrow && !step));
+    setText(play, step > 1 ? "Play to here" : "Play step");
+    setText(follow, following ? "Pause" : "Play line");
+    if (this.speed.value !== `${options.speed}` && !this.link.waiting) {
+      const known = SPEEDS.some(([, speed]) => speed === options.speed);
+      const speeds = known ? SPEEDS : [...SPEEDS, [`${options.speed}/s`, options.speed] as const];
+      this.speed.replaceChildren(...speeds.map(([name, speed]) => new Option(name, `${speed}`)));
+      this.speed.value = `${options.speed}`;
+    }
+    this.others.replaceChildren(
+      ...others.map(([caption, reason, chance]) =>
+        element(
+          "span",
+          { title: reason },
+          `or ${caption} ${percent(chance) && `(${percent(chance)})`}`,
+        ),
+      ),
+    );
+  }
+
+  drawArrow(hint: WireHint | null): void {
+    const { link, stage, arrow } = this;
+    const [source = "", target = "", count = 1] = hint?.arrow ?? [];
+    const from = stage.poses(source, link.piles[source] ?? []).at(-count);
+    const to = stage.poses(target, link.piles[target] ?? []).at(-1);
+    const cards = link.piles[source]?.slice(-count) ?? [];
+    stage.mark(
+      "pw-hinted",
+      cards.map(([tag]) => stage.cards.get(tag)?.node),
+    );
+    if (!from || !to) {
+      arrow.remove();
+      return;
+    }
+    const length = Math.hypot(to.x - from.x, to.y - from.y) - 12;
+    const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    const outline = `M14-5L${length - 34}-8v-14L${length} 0l-34 22v-14L14 5z`;
+    arrow.setAttribute("viewBox", stage.viewBox);
+    arrow.innerHTML = `<path d="${outline}" transform="translate(${from.x} ${from.y}) rotate(${degrees})"/>`;
+    if (!arrow.isConnected) stage.node.append(arrow);
+  }
+}

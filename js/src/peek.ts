@@ -1,0 +1,18 @@
+import { element } from "./dom";
+import { cardChips } from "./loupe";
+import type { Scene } from "./types";
+
+/** While peeking, lists the stock in the order in which it will be turned. */
+export class Peek {
+  readonly node = element("div", { class: "pw-peek", hidden: "" });
+
+  update({ options, piles }: Scene, stock: string | undefined): void {
+    this.node.hidden = !options.peek || !stock;
+    if (this.node.hidden) this.node.replaceChildren();
+    else
+      this.node.replaceChildren(
+        "Stock, next first:",
+        ...cardChips(piles[stock ?? ""] ?? []).reverse(),
+      );
+  }
+}

@@ -1,0 +1,196 @@
+"""Hints on a board: showing one, previewing its line, following it, and the winnable light."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
+
+from ..engine.effects import played
+from ..engine.errors import PatienceError, check_flag, whole_number
+from ..engine.narration import caption
+from ..engine.progress import is_stuck
+from ..engine.table import Position, table_for
+from ..game import NEVER_WINNABLE, Game, timeline_of
+from ..solver.exact import Verdict
+from ..solver.hints import Hint, first_step, steps_of
+from ..solver.unseen import reveals
+from ..solver.winnable import last_winnable, verdict_on
+from .background import Job
+from .wire import Json
+
+if TYPE_CHECKING:
+    from .widget import Board
+
+
+class Coach:
+    """All that it shows is of the position on the table: `moved` wipes it."""
+
+    def __init__(
+        self, board: Board, game: Game, delivering: Callable[[], AbstractContextManager[None]]
+    ) -> None:
+        self._board, self._game, self._timeline = board, game, timeline_of(game)
+        self._hinting, self._judging, self.errand = (
+            Job(delivering),
+            Job(delivering),
+            Job(delivering),
+        )
+        self.hint: Hint | None = None
+        self.verdict: Verdict | None = None
+        self.preview = 0
+        self.following = False
+        self._steps: list[Hint] = []
+        self._stops: list[Position] = []  # the positions that a preview may show
+        self._stepping = False
+
+    @property
+    def shown(self) -> Position:
+        return self._stops[self.preview] if self.preview else self._timeline.position
+
+    def moved(self) -> None:
+        self.errand.cancel()
+        if self._stepping:
+            self.ask(self.following)
+        else:
+            self.close()
+        self.judge()
+
+    def close(self) -> None:
+        self._hinting.cancel()
+        self.hint, self.preview, self.following, self._steps, self._stops = None, 0, False, [], []
+
+    def stop(self) -> None:
+        self.close()
+        self._judging.cancel()
+        self.errand.cancel()
+
+    def judge(self) -> None:
+        self.verdict = None
+        self._judging.cancel()
+        if self._board.show_winnable:
+            position = _still_to_win(self._timeline.position)
+            self._judging.start(lambda: verdict_on(position), lambda v: setattr(self, "verdict", v))
+
+    def ask(self, following: bool = False) -> None:
+        self.close()
+        self.following = following
+        self._hinting.start(self._finder(), self._take)
+
+    def ask_and_wait(self) -> None:
+        self.close()
+        self._take(self._finder()(), lookahead=False)
+        if self.hint:
+            self._take_line(steps_of(self.hint))
+
+    def follow(self, following: bool) -> None:
+        check_flag("following", following)
+        if following or self.following:
+            self.ask(following)
+
+    def go_to(self, step: object) -> None:
+        if step != 0 and not self._stops:
+            raise PatienceError("There is no line to preview. Ask for a hint first.")
+        self.preview = whole_number("preview", step, 0, max(len(self._stops) - 1, 0))
+
+    def step(self, by: int) -> None:
+        self.preview = max(min(self.preview + by, len(self._stops) - 1), 0)
+
+    def play(self) -> None:
+        """Make the moves that have been previewed or, if none has, the hinted one."""
+        if self.hint is None and self._hinting.running:
+            self._take(self._finder()())  # the player is ahead of the search
+        if self.hint is None:
+            raise PatienceError("There is no hint to play.")
+        was_won = self._timeline.position.is_won()
+        self._stepping = True
+        try:
+            self._game.play(self._steps[: self.preview] or self.hint)
+        finally:
+            self._stepping = False
+        if self._timeline.position.is_won() and not was_won:
+            self.close()
+
+    def go_back_to_winnable(self) -> None:
+        positions = self._timeline.positions()
+        if positions[-1].is_won():
+            positions = list(map(_still_to_win, positions))
+
+        def go(index: int | None) -> None:
+            if index is None:
+                raise PatienceError(NEVER_WINNABLE)
+            if index == self._timeline.cursor:
+                raise PatienceError("This position can still be won.")
+            self._timeline.go_to(index)
+
+        self.errand.start(lambda: last_winnable(positions), go)
+
+    def wire(self) -> Json:
+        light = (self.verdict or "checking") if self._board.show_winnable else None
+        thinking = self.errand.running or (self._hinting.running and not self.hint)
+        return {
+            "light": light,
+            "thinking": thinking,
+            "following": self.following,
+            "hint": self._wire_hint(),
+        }
+
+    def _wire_hint(self) -> Json | None:
+        if self.hint is None:
+            return None
+        steps, names = self._steps or [self.hint], self.shown.table.names
+        wired: Json = {
+            "step": self.preview,
+            "steps": max(len(self._stops) - 1, 0),
+            "arrow": None,
+            "others": [],
+        }
+        if self.preview == len(steps):
+            return wired | {"text": "The line ends here."}
+        hint = steps[self.preview]
+        if step := first_step(hint):
+            source, target, size = step[1]
+            wired["arrow"] = (names[source], names[target], size)
+        if not self.following and not self.preview:
+            others = [(other, first_step(other)) for other in hint.alternatives]
+            wired["others"] = [
+                (caption(*step), other.reason, other.chance) for other, step in others if step
+            ]
+        return wired | {"text": hint.reason, "chance": hint.chance}
+
+    def _finder(self) -> Callable[[], Hint | None]:
+        position, peek = _still_to_win(self._timeline.position), self._board.peek
+        adviser, following = self._timeline.adviser, self.following
+
+        def find() -> Hint | None:
+            if position.is_won() or is_stuck(position):
+                return None
+            hint = adviser.hint(position, peek)
+            if not following:
+                _ = hint.alternatives  # found here, and not under the lock
+            return hint
+
+        return find
+
+    def _take(self, hint: Hint | None, lookahead: bool = True) -> None:
+        self.hint = hint
+        if hint is None or hint.move is None:
+            self.following = False
+        elif self.following:
+            self._hinting.start(lambda: None, lambda _: self.play(), delay=1 / self._board.speed)
+        elif lookahead:
+            self._hinting.start(lambda: steps_of(hint), self._take_line)
+
+    def _take_line(self, steps: list[Hint]) -> None:
+        self._steps, self._stops = steps, [self._timeline.position]
+        for _, shift in filter(None, map(first_step, steps)):
+            after = played(self._stops[-1], shift)
+            if reveals(self._stops[-1], after) and not self._board.peek:
+                break
+            self._stops.append(after)
+
+
+def _still_to_win(position: Position) -> Position:
+    """Once a reserve is cleared, the aim becomes getting every card out."""
+    if not position.is_won():
+        return position
+    return position._replace(table=table_for(position.table.rules.replace(win="all")))

@@ -1,0 +1,106 @@
+"""Hints, peeking and the winnable light on a board's Python side."""
+
+import threading
+
+import patience_widget as pw
+from patience_widget.board import coach
+from patience_widget.solver.exact import check_in
+
+from .page import Page
+from .positions import position, stuck_canfield
+
+
+def test_stepping_through_a_line_from_python_leaves_the_game_alone():
+    page = Page("corona", 3)
+    board, start, seen = page.board, page.scene["piles"], []
+    board.observe(lambda change: seen.append(change.new), "preview")
+    hint = board.show_hint()
+    assert (hint is board.shown_hint, hint.move) == (True, board.game.hint().move)
+    # The last move turns up an unseen card, which a preview must not show.
+    assert page.scene["hint"]["steps"] == len(hint.line) - 1
+    board.preview = 2
+    assert (page.scene["piles"] != start, page.moves) == (True, "")
+    assert "only a preview" in page.ask("stock")
+    board.preview -= 2
+    assert (page.scene["piles"], seen) == (start, [2, 0])
+    board.preview = 3
+    page.ask("play_hint")
+    assert board.game.moves == hint.line[:3]
+    board.game.undo()
+    assert (board.shown_hint, page.scene["hint"]) == (None, None)
+
+
+def test_following_plays_to_the_end_and_any_other_move_pauses_it():
+    page = Page("corona", 3, speed=0.1)
+    page.board.following = True
+    page.wait_for(lambda scene: scene["hint"])
+    page.board.game.play("turn")
+    assert (page.board.following, page.moves) == (False, "turn")
+    page = Page(position("canfield", F1="QD", T1="9C", T2="TD", R="7S 8H"), speed=20)
+    page.ask("follow", value=True)
+    page.wait_for(lambda scene: scene["status"] == "won" and not scene["following"])
+
+
+def test_peeking_shows_hidden_cards_only_while_it_is_on():
+    page = Page("canfield", 15)
+    closed = page.scene["piles"]
+    page.board.peek = True
+    assert [card[1] for card in page.scene["piles"]["R"]] == list(
+        map(str, page.board.state.reserve)
+    )
+    page.board.peek = False
+    assert page.scene["piles"] == closed
+
+
+def test_the_light_and_going_back():
+    page = Page("canfield-classic", 1, show_winnable=True)
+    page.wait_for(lambda scene: scene["light"] == "winnable")
+    game = page.board.game
+    while pw.solve(game).verdict == "winnable":
+        game.play(game.state.legal_moves()[0])
+    page.wait_for(lambda scene: scene["light"] == "unwinnable")
+    assert page.board.winnable is False
+    lost = len(game.moves)
+    page.ask("back_to_winnable")
+    assert page.wait_for(lambda scene: scene["light"] == "winnable")["cursor"] == lost - 1
+
+
+def test_a_search_never_delays_a_move_is_cancelled_and_shows_no_stale_answer(monkeypatch):
+    release, finished, cancelled = threading.Event(), threading.Semaphore(0), []
+
+    def slow_verdict(position):
+        try:
+            release.wait(60)
+            if not position.piles[1]:
+                check_in()
+            return "unknown" if position.piles[1] else "winnable"
+        except Exception:
+            cancelled.append(position)
+            return "winnable"
+        finally:
+            finished.release()
+
+    monkeypatch.setattr(coach, "verdict_on", slow_verdict)
+    page, lights = Page("canfield", 15, show_winnable=True), []
+    page.board.observe(lambda _: lights.append(page.scene["light"]), "_scene")
+    page.ask("stock")
+    assert (page.moves, page.scene["light"]) == ("turn", "checking")
+    release.set()
+    assert finished.acquire(timeout=60)
+    assert finished.acquire(timeout=60)
+    page.wait_for(lambda scene: scene["light"] == "unknown")
+    assert (len(cancelled), "winnable" in lights, page.board.winnable) == (1, False, None)
+
+
+def test_winnable_only_deals():
+    page = Page(stuck_canfield(), winnable_only=True)
+    first = page.scene["deal"]
+    page.ask("deal")
+    page.wait_for(lambda scene: scene["deal"] != first)
+    assert pw.solve(page.board.game).verdict == "winnable"
+
+
+def test_after_clearing_the_reserve_hints_aim_at_all_52():
+    board = pw.Board(position("canfield", F1="QD KD", F2="QS", F3="QH", F4="QC", T1="KS"))
+    assert board.game.hint() is None
+    assert str(board.show_hint().move) == "T1-F"
