@@ -1,7 +1,9 @@
 """The exact solver: beside Solvitaire on decks with known verdicts, and on numbered deals.
 
 python -m benchmarks.solver decks VERDICTS.jsonl SOLVITAIRE
-python -m benchmarks.solver deals
+python -m benchmarks.solver deals [GAME ...]
+python -m benchmarks.solver klondike SOLVITAIRE
+python -m benchmarks.solver freecell FC_SOLVE
 python -m benchmarks.solver limits
 """
 
@@ -29,19 +31,30 @@ def timed(state: pw.State, timeout: float) -> tuple[str, float]:
 
 
 def solvitaire(program: str, state: pw.State, timeout: float) -> tuple[str, float]:
-    def names(pile: tuple[pw.Card, ...]) -> list[str]:
-        return [str(card).replace("T", "10") for card in pile]
+    def names(pile: tuple[pw.Card, ...], down: int = 0) -> list[str]:
+        """Lower case is face down."""
+        words = [str(card).replace("T", "10") for card in pile]
+        return [word.lower() for word in words[:down]] + words[down:]
 
     layout = {
-        "foundations": [name for pile in state.foundations for name in names(pile)],
-        "tableau piles": list(map(names, state.tableau)),
-        "reserve": names(state.reserve),
+        "tableau piles": [
+            names(pile, state.hidden(f"T{n}")) for n, pile in enumerate(state.tableau, 1)
+        ],
         "stock": names(state.stock),
     }
+    if state.reserve:
+        layout["reserve"] = names(state.reserve)
+        layout["foundations"] = [name for pile in state.foundations for name in names(pile)]
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "deal.json"
         file.write_text(json.dumps(layout))
-        options = ["--type", "canfield", "--classify", "--timeout", str(round(timeout * 1000))]
+        options = [
+            "--type",
+            state.rules.name.split("-")[0],
+            "--classify",
+            "--timeout",
+            str(round(timeout * 1000)),
+        ]
         output = subprocess.check_output(
             [program, *options, file], text=True, stderr=subprocess.DEVNULL
         )
@@ -64,9 +77,34 @@ def decks(file: str, program: str) -> None:
     print(dict(tally), f"ratio {tally['ours in 1 s'] / tally['Solvitaire in 10 s']:.3f}")
 
 
-def deals() -> None:
-    for name, rules in pw.GAMES.items():
-        timeout = 0.25 if rules.packs > 1 else 1
+def klondike(program: str) -> None:
+    states = [pw.Game("klondike", number).state for number in DEALS[:300]]
+    pairs = [(timed(state, 1)[0], solvitaire(program, state, 1)[0]) for state in states]
+    ours, theirs = (sum(pair[side] != "unknown" for pair in pairs) for side in (0, 1))
+    wrong = sum(len(set(pair) - {"unknown"}) > 1 for pair in pairs)
+    print(f"of {len(pairs)}: ours {ours}, Solvitaire {theirs}, ratio {ours / theirs:.3f}")
+    print(f"disagreements: {wrong}")
+
+
+def freecell(program: str) -> None:
+    verdicts, ours, theirs = Counter[str](), 0.0, 0.0
+    for number in range(1, 1001):
+        state = pw.Game("freecell", number).state
+        verdict, seconds = timed(state, 30)
+        verdicts[verdict] += 1
+        layout = "".join(" ".join(map(str, pile)) + "\n" for pile in state.tableau)
+        start = time.perf_counter()
+        subprocess.run([program, "-m"], input=layout, text=True, capture_output=True, check=True)
+        ours, theirs = ours + seconds, theirs + time.perf_counter() - start
+    print(
+        f"deals 1 to 1,000: {dict(verdicts)} in {ours:.1f} s, {ours / theirs:.2f} × fc-solve's time"
+    )
+    print("deal 11982:", pw.solve(pw.Game("freecell", 11982)))
+
+
+def deals(*names: str) -> None:
+    for name in names or pw.GAMES:
+        timeout = 0.25 if pw.GAMES[name].layout == "circle" else 1
         results = [timed(pw.Game(name, number).state, timeout) for number in DEALS]
         seconds = [each for _, each in results]
         print(

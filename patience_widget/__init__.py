@@ -3,6 +3,7 @@
 The names below are the whole public interface; the modules behind them are private.
 """
 
+from .board.form import RulesForm
 from .board.widget import Board
 from .engine.cards import Card
 from .engine.errors import IllegalMove, NotationError, PatienceError
@@ -29,6 +30,7 @@ __all__ = [
     "NotationError",
     "PatienceError",
     "Rules",
+    "RulesForm",
     "Solution",
     "State",
     "solve",

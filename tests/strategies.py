@@ -34,6 +34,7 @@ SWITCHES = {
     "lifts": [False, True],
     "take_back": [False, True],
     "win": ["all", "reserve"],
+    "scoring": [None, "casino"],
     "layout": ["rows", "circle"],
 }
 

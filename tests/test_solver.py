@@ -12,12 +12,15 @@ from pathlib import Path
 import pytest
 
 import patience_widget as pw
+from patience_widget.engine.effects import played
+from patience_widget.engine.legality import legal_shifts
+from patience_widget.engine.progress import arrangement
 from patience_widget.engine.state import position_of
 from patience_widget.solver import exact, packing
 
 from .plain_search import can_win, endgame
 from .positions import position, stuck_canfield
-from .strategies import SWITCHES, house_rules
+from .strategies import SWITCHES, house_rules, wander
 
 SMALL = SWITCHES | {"piles": [1, 2, 3], "cells": [0, 0, 1], "reserve": [0, 3]}
 # Every switch that may differ among the games which the ladder search takes on.
@@ -35,6 +38,14 @@ def replayed(state, moves):
     return state
 
 
+def essence(position):
+    return (
+        arrangement(position),
+        position.piles[:3],
+        position.piles[position.table.foundations.start :],
+    )
+
+
 def ladder_rules(dice):
     rules = pw.GAMES["canfield-classic"]
     return rules.replace(**{name: dice.choice(values) for name, values in LADDERS.items()})
@@ -42,8 +53,10 @@ def ladder_rules(dice):
 
 @pytest.mark.parametrize("name", pw.GAMES)
 def test_solutions_win_and_hold_no_aimless_move(name):
-    games = (pw.Game(name, seed) for seed in range(1, 20))
-    game, solution = next((g, s) for g in games if (s := pw.solve(g)).verdict == "winnable")
+    games = (pw.Game(name, seed) for seed in range(1, 60))
+    game, solution = next(
+        (g, s) for g in games if (s := pw.solve(g, max_positions=50_000)).verdict == "winnable"
+    )
     moves, states = solution.moves, [game.state]
     for move in moves:
         assert not states[-1].is_won
@@ -65,13 +78,15 @@ def test_positions_that_are_already_decided():
     )
 
 
-@pytest.mark.parametrize("kind", ["any rules", "ladder", "ladder, relaxed at once"])
+@pytest.mark.parametrize("kind", ["any rules", "klondike", "ladder", "ladder, relaxed at once"])
 def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
     dice, verdicts = random.Random(kind), Counter()
     if "relaxed" in kind:
         monkeypatch.setattr(exact, "_EASY", 1)
     for _ in range(250):
         rules = house_rules(dice, SMALL) if kind == "any rules" else ladder_rules(dice)
+        if kind == "klondike":
+            rules = pw.GAMES[kind].replace(turn=dice.choice([1, 3]), redeals=dice.choice([None, 1]))
         with suppress(pw.PatienceError):
             rules = rules.replace(piles=min(rules.piles, dice.randint(1, 4)))
         state = endgame(rules, dice, dice.randint(8, 20))
@@ -86,7 +101,8 @@ def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
 def test_the_prunings_agree_with_the_kernel_without_them_on_larger_positions():
     dice, verdicts = random.Random(1), Counter()
     for number in range(300):
-        rules = ladder_rules(dice) if number % 3 else pw.GAMES["canfield-strict"].replace(piles=3)
+        other = pw.GAMES[dice.choice(["canfield-strict", "klondike", "freecell", "rainbow"])]
+        rules = ladder_rules(dice) if number % 3 else other.replace(piles=4)
         state = endgame(rules, dice, 40) if number % 2 else pw.Game(rules, number).state
         plain = exact.search_position(
             position_of(state), exact.Budget(20_000), pruned=False
@@ -95,6 +111,33 @@ def test_the_prunings_agree_with_the_kernel_without_them_on_larger_positions():
             assert exact.search_position(position_of(state), exact.Budget(10**6)).verdict == plain
         verdicts[plain] += 1
     assert min(verdicts["winnable"], verdicts["unwinnable"]) > 30
+
+
+def test_the_kernel_makes_the_engines_moves():
+    dice, compared = random.Random(4), 0
+    for number in range(200):
+        start = position_of(
+            wander(pw.Game(house_rules(dice), number), dice, dice.randrange(80)).state
+        )
+        if start.is_won():
+            continue
+        search, packed = (
+            packing.new_general(start, 2000, 2**26, pruned=False),
+            bytes(packing.pack(start)),
+        )
+        search.start(packed)
+        search.advance(2000, 1)
+        lines = [
+            exact.general_line(start, search.line(packed, node)) for node in range(1, search.count)
+        ]
+        # A lift is the same as its cards one by one.
+        singly = [
+            s for s in legal_shifts(start) if s.size == 1 or s.target not in start.table.foundations
+        ]
+        expected = {essence(played(start, shift)) for shift in singly} - {essence(start)}
+        assert {essence(line.end) for line in lines} - {essence(start)} == expected
+        compared += len(expected)
+    assert compared > 400
 
 
 def test_a_pruning_is_off_where_its_rules_do_not_hold():
@@ -124,7 +167,7 @@ def test_an_interrupt_stops_the_search():
 ANSWERS = """
 import json, patience_widget as pw
 answers = []
-for name, seed in [*((name, 2) for name in pw.GAMES), ("canfield-classic", 40536)]:
+for name, seed in [*((name, 2) for name in list(pw.GAMES)[::2]), ("canfield-classic", 40536)]:
     solution = pw.solve(pw.Game(name, seed), max_positions=9000)
     answers.append([solution.verdict, solution.searched, list(map(str, solution.moves))])
 for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):

@@ -1,4 +1,4 @@
-import { button, element, setAttribute } from "./dom";
+import { button, element, setAttribute, setText } from "./dom";
 import { keyHelp } from "./keys";
 import type { Link } from "./link";
 import type { Action, Furniture, Scene } from "./types";
@@ -34,6 +34,7 @@ export class Controls {
   });
   private readonly theme = element("select");
   private readonly checkboxes = new Map<keyof typeof SWITCHES, HTMLInputElement>();
+  private readonly record = element("p");
   private readonly kernel = element("small");
   private readonly keys = element("dl");
   private readonly toggles: HTMLButtonElement[] = [];
@@ -102,7 +103,12 @@ export class Controls {
   }
 
   furnish(furniture: Furniture): void {
-    this.picker.replaceChildren(...furniture.games.map(([name, title]) => new Option(title, name)));
+    const families = new Map<string, HTMLElement>();
+    for (const [name, title, label] of furniture.games) {
+      if (!families.has(label)) families.set(label, element("optgroup", { label }));
+      families.get(label)?.append(new Option(title, name));
+    }
+    this.picker.replaceChildren(...families.values());
     this.picker.value = furniture.game;
     this.seed.value = furniture.seed;
     this.kernel.textContent = `The solver is running ${furniture.kernel}.`;
@@ -112,7 +118,8 @@ export class Controls {
     );
   }
 
-  update({ cursor, list, canFinish, options, banner }: Scene): void {
+  update({ cursor, list, canFinish, options, banner, record }: Scene): void {
+    setText(this.record, record);
     const { restart, undo, redo, hint, finish } = this.buttons;
     // While a request is on its way, the scene may be wrong about what can be undone.
     const { waiting } = this.link;
@@ -140,7 +147,7 @@ export class Controls {
       this.checkboxes.set(name, box);
       return element("label", {}, box, SWITCHES[name]);
     });
-    return [element("label", {}, "Theme", theme), ...switches, this.kernel];
+    return [element("label", {}, "Theme", theme), ...switches, this.record, this.kernel];
   }
 
   /** A button that opens a side panel, and closes any other. */

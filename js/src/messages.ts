@@ -20,6 +20,7 @@ const LIGHTS = {
 /** The line under the toolbar: the goal, the light, and the latest news, refusal or hint. */
 export class Messages {
   private readonly goal = element("strong", { class: "pw-goal" });
+  private readonly score = element("span", { class: "pw-score" });
   private readonly light = element("span", { class: "pw-light" });
   private readonly news = element("span", { class: "pw-news" });
   private readonly lastGame: HTMLElement;
@@ -32,7 +33,15 @@ export class Messages {
     this.lastGame = button("Resume last game", () => link.send({ action: "last_game" }));
     this.rewind = button("Go back", () => link.send({ action: "back_to_winnable" }));
     this.rewind.title = "Back to the last winnable position";
-    const standing = element("div", {}, this.goal, this.light, this.rewind, this.lastGame);
+    const standing = element(
+      "div",
+      {},
+      this.goal,
+      this.score,
+      this.light,
+      this.rewind,
+      this.lastGame,
+    );
     this.node = element("div", { class: "pw-messages" }, standing, this.news);
   }
 
@@ -42,10 +51,12 @@ export class Messages {
   }
 
   /** Returns the words that are new, to be spoken. */
-  update({ goal, said, notice, hint, thinking, light, cursor, hasLastGame }: Scene): string {
+  update(scene: Scene): string {
+    const { goal, said, notice, hint, thinking, light, cursor, hasLastGame } = scene;
     this.stopWaiting();
     if (this.link.waiting) this.startWaiting();
     setText(this.goal, goal);
+    setText(this.score, scene.standing);
     setText(this.light, light ? LIGHTS[light] : "");
     setAttribute(this.light, "data-light", light ?? "");
     this.rewind.hidden = light !== "unwinnable" || cursor === 0;

@@ -38,7 +38,7 @@ export interface Furniture {
   groups: [key: string, words: string, name: string][];
   wide: Arrangement;
   tall: Arrangement;
-  games: [name: string, title: string][];
+  games: [name: string, title: string, family: string][];
   game: string;
   seed: string;
   kernel: "compiled" | "interpreted";
@@ -87,6 +87,8 @@ export interface Scene {
   stock: [source: string, target: string, count: number] | null;
   landings: Record<string, Point>;
   goal: string;
+  standing: string;
+  record: string;
   said: string;
   notice: string | null;
   status: "playing" | "won" | "stuck";

@@ -6,7 +6,7 @@ from itertools import count
 
 from ..engine.effects import Step, steps
 from ..engine.errors import counted
-from ..engine.narration import caption, goal, narrate
+from ..engine.narration import caption, goal, narrate, standing
 from ..engine.table import STOCK, Position
 from ..game import Entry, Timeline
 from ..picture.scene import place_art, place_label
@@ -54,6 +54,7 @@ class Feed:
             "stockArt": place_art(position, STOCK) if position.table.rules.redeals else None,
             **choices(position),
             "goal": goal(position),
+            "standing": standing(position),
             "said": said,
             "cursor": timeline.cursor,
             "list": (first, [caption(entry.before, entry.shift) for entry in entries[first:]]),

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import traitlets
 
 from ..engine.errors import PatienceError
-from ..engine.games import GAMES, label, title
+from ..engine.games import GAMES, family, label, title
 from ..engine.progress import is_stuck
 from ..engine.rules import Rules
 from ..game import Game, timeline_of
@@ -23,13 +23,14 @@ from .dispatch import OPTIONS, dispatch
 from .feed import Feed
 from .outcome import banner
 from .pacing import Pacer
+from .record import Recorder
 from .requests import Inbox, MalformedRequest
 from .wire import Json, furniture
 
 if TYPE_CHECKING:
     from .widget import Board
 
-_REPORTED = ("state", "status", "shown_hint", "preview", "following", "winnable")
+_REPORTED = ("state", "status", "shown_hint", "preview", "following", "winnable", "record")
 # A scene does not wait for more of the search for a way on than this.
 _QUICK_SEARCH = 25
 
@@ -44,6 +45,7 @@ class Presenter:
         self.games: dict[str, Rules] = dict(GAMES)
         self.last_game: Game | None = None
         self.whole_list = False
+        self.recorder = Recorder()
         self._inbox = Inbox()
         self._pacer = Pacer(self._send_scene)
         self._revision = 0
@@ -70,11 +72,12 @@ class Presenter:
     def game_replaced(self, change: object) -> None:
         with self._locked(), timeline_of(self.board.game).lock:
             self.stop()
+            self.recorder.review(self._game, leaving=True)
             if self._timeline.entries:
                 self.last_game = self._game if self._timeline.position.cards_left() else None
             self._follow(self.board.game)
             self._timeline.listeners.append(self._game_changed)
-            self._game_changed()
+            self._game_changed(by_a_move=False)
 
     def option_changed(self, change: traitlets.Bunch) -> None:
         with self.changing():
@@ -153,8 +156,10 @@ class Presenter:
         self._verdict = self._timeline.position, bool(is_stuck(self._timeline.position))
         self._furnished = self.playing_on = self._shown_stuck = False
 
-    def _game_changed(self) -> None:
+    def _game_changed(self, by_a_move: bool = True) -> None:
         with self.changing():
+            if by_a_move:
+                self.recorder.moved(self._game)
             self._inbox.record_change(self._author)
             self.coach.moved()
 
@@ -162,7 +167,9 @@ class Presenter:
         """Finish the search for a way on, and tell observers what has changed."""
         board, position = self.board, self._timeline.position
         self._verdict = position, bool(is_stuck(position))
-        if self._verdict[1] != self._shown_stuck:
+        record = self.recorder.record
+        self.recorder.review(self._game)
+        if self._verdict[1] != self._shown_stuck or self.recorder.record is not record:
             self._pacer.request()
         for name in _REPORTED:
             old, new = self._reported[name], getattr(board, name)
@@ -193,6 +200,7 @@ class Presenter:
                 "banner": banner(position, timeline.cursor, stuck, self.playing_on),
                 "canFinish": bool(finishing_shifts(position)),
                 "hasLastGame": self.last_game is not None and not timeline.entries,
+                "record": str(self.recorder.record),
                 "notice": self._notice,
                 "options": {name: getattr(board, name) for name in OPTIONS},
             }
@@ -207,7 +215,7 @@ class Presenter:
 
     def _picker(self) -> Json:
         return {
-            "games": [(name, title(rules)) for name, rules in self.games.items()],
+            "games": [(name, title(rules), family(rules)) for name, rules in self.games.items()],
             "game": label(self._game.rules),
             "seed": "" if self._game.seed is None else str(self._game.seed),
             "kernel": KERNEL,

@@ -22,6 +22,7 @@ from ..solver.hints import Hint
 from .coach import Coach
 from .dispatch import OPTIONS
 from .presenter import Presenter
+from .record import Record
 from .traits import BadTrait, Checked, Live
 
 Theme = Literal["auto", "light", "dark"]
@@ -67,6 +68,7 @@ class Board(anywidget.AnyWidget):
     preview = Live[int](lambda board: board._presenter.coach.preview, Coach.go_to)
     following = Live[bool](lambda board: board._presenter.coach.following, Coach.follow)
     winnable = Live[bool | None](_winnable, "Turn on board.show_winnable.")
+    record = Live[Record](lambda board: board._presenter.recorder.record, "Play some games.")
 
     theme = Checked[Theme]("auto", partial(check_choice, choices=("auto", "light", "dark")))
     four_color = Checked[bool](False, check_flag)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from .cards import ACE
 from .errors import UnknownGame, did_you_mean, listed, quoted
 from .rules import Rules
+from .summary import summary_row
 
 _CANFIELD = Rules(
     name="canfield",
@@ -15,8 +16,9 @@ _CANFIELD = Rules(
     last_cards="singly",
     bases_compulsory=True,
     win="reserve",
+    scoring="casino",
 )
-_CLASSIC = Rules(name="canfield-classic", refill="reserve", build_on_base=False)
+_CLASSIC = Rules(name="canfield-classic", refill="reserve", build_on_base=False, scoring="casino")
 _CORONA = Rules(
     name="corona",
     packs=2,
@@ -36,20 +38,114 @@ _CORONA = Rules(
     lifts=True,
     layout="circle",
 )
+_VARIANT = Rules(movable="pile-or-card", refill="reserve", scoring="casino")
+_KLONDIKE = Rules(
+    name="klondike",
+    reserve=0,
+    piles=7,
+    depth="staircase",
+    face_down=True,
+    wrap=False,
+    gaps="kings",
+    base_rank=ACE,
+    take_back=True,
+)
+_FAMILIES = {
+    "Canfields": (
+        _CANFIELD,
+        _CLASSIC,
+        _CLASSIC.replace(name="canfield-strict", movable="pile", gaps="waste"),
+        _VARIANT.replace(name="superior-canfield", reserve_face_up=True, refill=None),
+        _VARIANT.replace(name="rainfall", turn=1, redeals=2),
+        _VARIANT.replace(name="rainbow", build="any-suit", turn=1, redeals=0),
+        _VARIANT.replace(
+            name="storehouse", build="same-suit", turn=1, redeals=2, base_rank=2, bases_dealt=True
+        ),
+        _VARIANT.replace(
+            name="chameleon", reserve=12, piles=3, build="any-suit", turn=1, redeals=0
+        ),
+        _VARIANT.replace(name="double-canfield", packs=2, piles=5),
+        _VARIANT.replace(
+            name="american-toad",
+            packs=2,
+            reserve=20,
+            reserve_face_up=True,
+            piles=8,
+            build="same-suit",
+            turn=1,
+            redeals=1,
+        ),
+        _VARIANT.replace(
+            name="variegated-canfield",
+            packs=2,
+            reserve_face_up=True,
+            piles=5,
+            wrap=False,
+            redeals=2,
+            base_rank=ACE,
+            bases_dealt=True,
+        ),
+    ),
+    "Coronas": (
+        _CORONA,
+        _CORONA.replace(name="corona-eight", duplicate_bases=False),
+        _CORONA.replace(
+            name="round-dozen",
+            direction="down",
+            refill="waste",
+            bases_compulsory=False,
+            foundations="up",
+            lifts=False,
+        ),
+    ),
+    "Klondikes": (_KLONDIKE, _KLONDIKE.replace(name="klondike-one", turn=1)),
+    "Open games": (
+        Rules(
+            name="freecell",
+            reserve=0,
+            cells=4,
+            piles=8,
+            depth="all",
+            deal_from="left",
+            wrap=False,
+            movable="supermove",
+            redeals=0,
+            base_rank=ACE,
+        ),
+    ),
+}
+_OTHER_NAMES = {
+    "demon": "canfield",
+    "demon-thirteen": "canfield",
+    "demon-13": "canfield",
+    "classic-canfield": "canfield-classic",
+    "strict-canfield": "canfield-strict",
+    "corona-8": "corona-eight",
+    "klondike-1": "klondike-one",
+    "klondike-three": "klondike",
+    "klondike-3": "klondike",
+}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"^the[\s_-]|[\s_-]", "", name.strip().lower())
 
 
 class Games(Mapping[str, Rules]):
-    """Rules by name. Letter case, spaces and hyphens do not matter."""
+    """Rules by name. Letter case, spaces, hyphens and a leading "the" do not matter."""
 
     def __init__(self, *games: Rules) -> None:
         self._games = {rules.name: rules for rules in games}
+        names = {name: name for name in self._games} | _OTHER_NAMES
+        self._by_plain_name = {_plain(name): self._games[usual] for name, usual in names.items()}
 
     def __getitem__(self, name: str) -> Rules:
-        key = "-".join(re.findall(r"[^\s_-]+", name.lower())) if isinstance(name, str) else ""
-        if key not in self._games:
-            advice = did_you_mean(key, self) or f" The games are {listed(self, 'and')}."
-            raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
-        return self._games[key]
+        if isinstance(name, str) and (rules := self._by_plain_name.get(_plain(name))):
+            return rules
+        advice = (
+            did_you_mean(name, [*self, *_OTHER_NAMES]) or f" The games are {listed(self, 'and')}."
+        )
+        raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._games)
@@ -60,14 +156,20 @@ class Games(Mapping[str, Rules]):
     def __repr__(self) -> str:
         return f"<GAMES: {', '.join(self)}>"
 
+    def _repr_markdown_(self) -> str:
+        rows = [summary_row(rules) for rules in self.values()]
+        lines = [list(rows[0]), ["---"] * len(rows[0]), *(row.values() for row in rows)]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
-GAMES = Games(
-    _CANFIELD,
-    _CLASSIC,
-    _CLASSIC.replace(name="canfield-strict", movable="pile", gaps="waste"),
-    _CORONA,
-    _CORONA.replace(name="corona-eight", duplicate_bases=False),
-)
+
+GAMES = Games(*(rules for games in _FAMILIES.values() for rules in games))
+
+
+def family(rules: Rules) -> str:
+    named = (
+        name for name, games in _FAMILIES.items() if label(rules) in (game.name for game in games)
+    )
+    return next(named, "House rules")
 
 
 def label(rules: Rules) -> str:
@@ -78,6 +180,7 @@ def label(rules: Rules) -> str:
 
 def title(rules: Rules) -> str:
     """The label as a heading."""
-    if rules.name not in GAMES:
+    if rules.name not in list(GAMES):
         return rules.name
-    return label(rules).replace("-", " ").capitalize()
+    words = label(rules).replace("-", " ")
+    return words.title().replace("House Rules", "house rules")

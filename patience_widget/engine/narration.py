@@ -5,6 +5,7 @@ from __future__ import annotations
 from .cards import pretty
 from .clauses import moving
 from .effects import Step, turn_size
+from .errors import counted
 from .legality import destination, run_words
 from .table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 
@@ -42,6 +43,15 @@ def narrate(step: Step) -> str:
     if len(left := after.piles[shift.source]) > after.face_down(shift.source):
         text += f", uncovering {pretty(left[-1])}"
     return text + "."
+
+
+def standing(position: Position) -> str:
+    """The score and the redeals left, in games that count them."""
+    score, redeals = position.score(), position.redeals_left
+    parts = [f"Score {score}".replace("-", "\N{MINUS SIGN}")] * (score is not None)
+    if position.table.rules.redeals:
+        parts.append(f"{counted(redeals or 0, 'redeal')} left")
+    return " · ".join(parts)
 
 
 def goal(position: Position) -> str:

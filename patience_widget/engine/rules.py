@@ -19,9 +19,10 @@ Side = Literal["left", "right"]
 LastCards = Literal["together", "singly"]
 Foundations = Literal["up", "up-and-down"]
 Win = Literal["all", "reserve"]
+Scoring = Literal["casino"]
 Layout = Literal["rows", "circle"]
 
-_CHOICES: dict[str, tuple[str | None, ...]] = {
+CHOICES: dict[str, tuple[str | None, ...]] = {
     "deal_from": get_args(Side),
     "build": get_args(Build),
     "direction": get_args(Direction),
@@ -31,9 +32,10 @@ _CHOICES: dict[str, tuple[str | None, ...]] = {
     "last_cards": get_args(LastCards),
     "foundations": get_args(Foundations),
     "win": get_args(Win),
+    "scoring": (None, *get_args(Scoring)),
     "layout": get_args(Layout),
 }
-_RANGES = {
+RANGES = {
     "packs": (1, 4),
     "reserve": (0, 104),
     "cells": (0, 10),
@@ -89,6 +91,7 @@ class Rules:
     take_back: bool = False
 
     win: Win = "all"
+    scoring: Scoring | None = None
     layout: Layout = "rows"
 
     def __new__(cls, *unnamed: object, **fields: object) -> Rules:
@@ -147,14 +150,14 @@ def _checked(name: str, value: object) -> object:
             raise BadValue(
                 f"name must be one line of 1 to {_LONGEST_NAME} characters, not {quoted(value)}."
             )
-    elif name in _CHOICES:
-        check_choice(name, value, _CHOICES[name])
+    elif name in CHOICES:
+        check_choice(name, value, CHOICES[name])
     elif name == "depth" and isinstance(value, str):
         check_choice("depth, if not a number,", value, ("staircase", "all"))
-    elif name not in _RANGES:
+    elif name not in RANGES:
         check_flag(name, value)
     elif value is not None or name not in ("redeals", "base_rank"):
-        return whole_number(name, value, *_RANGES[name])
+        return whole_number(name, value, *RANGES[name])
     return value
 
 

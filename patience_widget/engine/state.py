@@ -75,6 +75,11 @@ class State:
         return self._position.redeals_left
 
     @property
+    def score(self) -> int | None:
+        """The casino score, in games that keep one: 5 for each card out, less 52."""
+        return self._position.score()
+
+    @property
     def is_won(self) -> bool:
         return self._position.is_won()
 

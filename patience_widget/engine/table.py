@@ -110,6 +110,9 @@ class Position(NamedTuple):
     def cards_left(self) -> int:
         return len(PACK) * self.table.rules.packs - self.cards_out()
 
+    def score(self) -> int | None:
+        return 5 * self.cards_out() - 52 if self.table.rules.scoring == "casino" else None
+
     def is_won(self) -> bool:
         if self.table.rules.win == "reserve":
             return not self.piles[RESERVE]

@@ -71,7 +71,7 @@ def _span(table: Table, places: Sequence[int]) -> float:
 def _rows(table: Table, places: dict[int, Place]) -> Layout:
     reserve = [RESERVE] if RESERVE in places else []
     hand = [place for place in (STOCK, WASTE) if place in places] + list(table.cells)
-    room = min(340 + 28 * (max(pile_sizes(table.rules)) - 1), 560)
+    room = min(340 + (9 if table.rules.face_down else 22) * (max(pile_sizes(table.rules)) - 1), 560)
     if table.rules.reserve_face_up:
         room = max(room, min(27 * table.rules.reserve, 560))
     places.update(dict.fromkeys([*reserve, *table.tableau], Place(direction=(0, 1), room=room)))

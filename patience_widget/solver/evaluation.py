@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..engine.rules import Rules, stock_size
+
 
 class Weights(NamedTuple):
     """A card is *near* if few cards must go up before it can, and *ready* if none must."""
@@ -21,8 +23,16 @@ class Weights(NamedTuple):
     no_gap: int
     no_second_gap: int
     cell: int  # each cell in use
+    move: int  # each move made, which keeps lines short; it counts four times
 
 
-WEIGHTS = Weights(40, 60, 60, 40, 10, 10, 10, 2, 2, 30, 30, 10, 20)
-# What a move costs, which keeps lines short. The kernel counts costs in quarters of this unit.
-MOVE_COST = 1
+# The last two were fitted by hill climbing on the positions needed to decide 150 deals each.
+_USUAL = Weights(40, 60, 60, 40, 10, 10, 10, 2, 2, 30, 30, 10, 20, 1)
+_FACE_DOWN = Weights(73, 28, 60, 17, 13, 6, 21, 4, 1, 40, 24, 10, 48, 0)
+_NO_STOCK = Weights(72, 24, 0, 67, 10, 5, 27, 2, 0, 32, 12, 14, 81, 11)
+
+
+def weights_for(rules: Rules) -> Weights:
+    if rules.face_down:
+        return _FACE_DOWN
+    return _USUAL if stock_size(rules) else _NO_STOCK

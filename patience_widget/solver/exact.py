@@ -114,7 +114,9 @@ def direct(line: Line, budget: Budget) -> Line:
 def greedy_search(position: Position, positions: int) -> Ladder | General:
     """A search that finds easy wins quickly."""
     if not packing.ladder_fits(position):
-        return packing.new_general(position, positions, DEFAULT_MEMORY)
+        general = packing.new_general(position, positions, DEFAULT_MEMORY)
+        general.greedy, general.first_quota = True, 3
+        return general
     search = packing.new_ladder(position, positions, DEFAULT_MEMORY)
     search.stock_cost, search.tableau_cost, search.pile_cost, search.reserve_cost = 1, 1, 2, 6
     return search

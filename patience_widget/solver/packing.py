@@ -9,7 +9,7 @@ from ..engine.cards import ACE, PACK, SUITS, Card
 from ..engine.clauses import builds_on
 from ..engine.rules import Rules
 from ..engine.table import RESERVE, STOCK, WASTE, Position
-from . import evaluation
+from .evaluation import weights_for
 from .kernel.general import General
 from .kernel.ladder import Ladder
 from .unseen import STAND_INS
@@ -44,10 +44,21 @@ def safe_cards_can_be_forced(position: Position) -> bool:
     rules = position.table.rules
     return (
         (rules.packs, rules.direction, rules.foundations) == (1, "down", "up")
-        and not rules.take_back
+        and (not rules.take_back or _is_like_klondike(rules))
         and rules.refill != "waste"
         and base_ends_runs(position)
     )
+
+
+def _is_like_klondike(rules: Rules) -> bool:
+    """Then a run is split only to put up the card under it, and cards may safely come back."""
+    tableau = (rules.packs, rules.build, rules.direction, rules.movable, rules.gaps, rules.wrap)
+    return tableau == (1, "alternate-colors", "down", "run", "kings", False) and (
+        rules.base_rank,
+        rules.foundations,
+        rules.cells,
+        rules.refill,
+    ) == (ACE, "up", 0, None)
 
 
 def turning_is_free(rules: Rules) -> bool:
@@ -61,6 +72,7 @@ def ladder_fits(position: Position) -> bool:
     return (
         safe_cards_can_be_forced(position)
         and turning_is_free(rules)
+        and not rules.take_back
         and (rules.build, rules.movable, rules.cells) == ("alternate-colors", "run", 0)
         and rules.gaps in ("any", "reserve-or-tableau")
         and (rules.wrap or position.base_rank == ACE)
@@ -118,13 +130,15 @@ def new_general(position: Position, positions: int, memory: int, pruned: bool = 
         "supermoves": rules.movable == "supermove",
         "reserve_wins": rules.win == "reserve",
         "safe_suits": _builder_suits(rules) if pruned and safe_cards_can_be_forced(position) else 0,
+        "split_to_free": pruned and _is_like_klondike(rules),
         "free_turning": pruned and turning_is_free(rules),
     }
     homes = table.homes(position.base_rank)
     flat_homes = [number for card in PACK for home in homes[card] for number in home]
     search = General(positions, memory, switches, flat_homes, _builds(rules, position.base_rank))
-    search.weigh(list(evaluation.WEIGHTS))
-    search.depth_cost, search.first_quota = evaluation.MOVE_COST, 30
+    *weights, search.depth_cost = weights_for(rules)
+    search.weigh(weights)
+    search.first_quota = 30
     return search
 
 

@@ -27,7 +27,8 @@ class General(Piles):
         self.part_piles, self.supermoves = switches["part_piles"], switches["supermoves"]
         self.reserve_wins, self.safe_suits = switches["reserve_wins"], switches["safe_suits"]
         self.free_turning = switches["free_turning"]
-        self.may_turn = True
+        self.split_to_free = switches["split_to_free"]
+        self.may_turn, self.greedy = True, False
         self.weights, self.distance = buffer("i", 16), buffer("i", 52)
 
     def weigh(self, weights: list[int]) -> None:
@@ -89,7 +90,9 @@ class General(Piles):
                 builders = min(builders, reached)
             else:
                 others = min(others, reached)
-        return builders >= height or (builders >= height - 1 and others >= height - 2)
+        if builders >= height and not self.take_back:
+            return True
+        return builders >= height - 1 and others >= height - 2
 
     def play_stock(self) -> None:
         """Turn once or, where turning is free, play each card that turning can reach."""
@@ -133,6 +136,13 @@ class General(Piles):
             above, card = card, self.cards[source * ROOM + size - count]
             if count > 1 and not (self.whole_piles and self.builds[above * 52 + card]):
                 break
+            if self.split_to_free and count + self.down[source] < size:
+                under = self.cards[source * ROOM + size - count - 1]
+                if (
+                    self.builds[card * 52 + under] > 1
+                    and self.sizes[self.home[under]] != self.height[under]
+                ):
+                    continue
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count)
 
@@ -171,7 +181,7 @@ class General(Piles):
             left += self.sizes[place]
             concealed += self.down[place]
         # A stock that runs out is the clock of the game; otherwise the covered cards are.
-        group = concealed
+        group = 0 if self.greedy else concealed
         if self.redeals >= 0:
             group = self.sizes[WASTE] * (self.redeals + 1) - self.pointer
         won = self.sizes[RESERVE] == 0 if self.reserve_wins else left == 0

@@ -41,7 +41,7 @@ class Search:
     def __init__(self, width: int, positions: int, memory: int) -> None:
         self.width = width
         # The hash table has at most four slots of 8 bytes for each position.
-        fitting = (memory - 2**21) // (8 * width + 4 * LINKS + 32)
+        fitting = (memory - memory // 8 - 2**21) // (8 * width + 4 * LINKS + 32)
         self.capacity = max(min(positions, fitting, 2**29), 1)
         self.words = buffer("q", self.capacity * width)
         self.links = buffer("i", self.capacity * LINKS)

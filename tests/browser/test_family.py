@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+import patience_widget as pw
+
+from .player import Player
+
+
+@pytest.mark.parametrize("name", ["freecell", "klondike", "round-dozen", "american-toad"])
+def test_other_games_are_played_by_dragging(lab, name):
+    lab.page.emulate_media(reduced_motion="reduce")
+    player = Player.at(lab, f"pw.Board({name!r}, 2)")
+    moves = pw.solve(player.state()).moves[:25]
+    for move in moves:
+        if str(move) in ("turn", "redeal"):
+            player.click("S")
+        else:
+            player.drag(move.source, "F1" if move.target == "F" else move.target, move.count)
+        player.settle()
+    assert player.moves() == list(map(str, moves)) != []
+    player.expect_picture_of_state()
+
+
+def test_the_form_deals_again_and_the_picker_groups_games(lab):
+    lab.show('import patience_widget as pw\nform = pw.RulesForm("canfield", 6)\nform')
+    player = Player(lab)
+    lab.page.get_by_role("combobox", name="piles").select_option("6")
+    expect(player.pile("T6")).to_be_visible()
+    expect(lab.page.locator(".widget-html pre")).to_have_text(
+        "pw.GAMES['canfield'].replace(piles=6)"
+    )
+    families = player.root.locator("optgroup").evaluate_all("groups => groups.map(g => g.label)")
+    assert families == ["Canfields", "Coronas", "Klondikes", "Open games", "House rules"]

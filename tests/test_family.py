@@ -1,0 +1,95 @@
+"""The named games as a family: names, scores, the record, and the form for house rules."""
+
+from pathlib import Path
+
+import pytest
+
+import patience_widget as pw
+
+from .page import Page
+from .positions import position, stuck_canfield, text
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Demon", "canfield"),
+        (" demon  thirteen", "canfield"),
+        ("The Corona", "corona"),
+        ("Free Cell", "freecell"),
+        ("ROUND_DOZEN", "round-dozen"),
+    ],
+)
+def test_names_are_forgiving(written, name):
+    assert pw.Game(written).rules.name == name
+
+
+def test_the_manuals_table_is_the_one_that_the_rules_give():
+    manual = (Path(__file__).parent.parent / "docs/games.md").read_text(encoding="utf-8")
+    assert pw.GAMES._repr_markdown_() in manual
+    assert len(set(pw.GAMES.values())) == 17
+
+
+@pytest.mark.parametrize(
+    ("name", "last_pile", "stock"),
+    [
+        ("freecell", "5H 3H 3C 7S 7D TC", 0),
+        ("klondike", "JD 7C 5S 3H 9D JS AS", 24),
+        ("round-dozen", "8C 8S 2D", 68),
+        ("storehouse", "KH", 31),
+        ("chameleon", "QC", 36),
+        ("american-toad", "2H", 75),
+        ("variegated-canfield", "TC", 78),
+    ],
+)
+def test_deal_one(name, last_pile, stock):
+    state = pw.Game(name, 1).state
+    assert (text(state.tableau[-1]), len(state.stock)) == (last_pile, stock)
+
+
+def test_the_casino_score():
+    assert position("rainfall", F1="QD KD AD", T1="5C", T2="5S", T3="6C", T4="6S").score == -37
+    assert pw.Game("corona").state.score is None
+    assert Page("rainfall", 1).scene["standing"] == "Score \N{MINUS SIGN}47 · 2 redeals left"
+
+
+def test_a_board_keeps_a_record():
+    board, streaks = pw.Board(), []
+    board.observe(lambda change: streaks.append(change.new.streak), "record")
+    nearly_won = position("canfield", F1="QD", T1="9C", R="8H")
+    for state, move in (
+        (nearly_won, "turn"),
+        (stuck_canfield(), "redeal"),
+        *[(nearly_won, "R-T1")] * 2,
+    ):
+        board.game = pw.Game(state)
+        board.game.play(move)
+    board.game.undo()
+    board.game.redo()
+    record = board.record
+    assert [(game.outcome, game.moves, game.score) for game in record.games] == [
+        ("abandoned", 1, -47),
+        ("stuck", 1, -47),
+        ("won", 1, -47),
+        ("won", 1, -47),
+    ]
+    assert (record.wins, record.streak, streaks[-2:]) == (2, 2, [1, 2])
+
+
+@pytest.mark.parametrize("name", pw.GAMES)
+def test_the_form_shows_any_game_and_gives_its_python(name):
+    form = pw.RulesForm(seed=1)
+    form.board.game = pw.Game(name, 7)
+    form._controls["wrap"].value ^= True
+    expected = pw.GAMES[name].replace(wrap=not pw.GAMES[name].wrap)
+    assert form.rules == form.board.game.rules == eval(form.code) == expected
+    assert form.board.game.seed == 7
+
+
+def test_the_form_keeps_the_game_while_its_switches_clash():
+    form = pw.RulesForm(pw.GAMES["canfield"].replace(reserve=30))
+    game = form.board.game
+    form._controls["reserve"].value = 0
+    assert ("needs a reserve" in form._note.value, form.board.game) == (True, game)
+    form._controls["win"].value = "all"
+    assert form.code == "pw.GAMES['canfield'].replace(reserve=0, win='all')"
