@@ -256,4 +256,7 @@ def _each_move(moves: Playable | Iterable[Playable]) -> Iterator[Move | str]:
                 raise BadValue(f"This hint has no move to play. {move.reason}")
             yield move.move
         else:
-            raise BadValue(f"Expected a Move, a Hint or text such as 'W-T3', not {quoted(move)}.")
+            advice = " Did you mean its .moves?" if hasattr(move, "moves") else ""
+            raise BadValue(
+                f"Expected a Move, a Hint or text like 'W-T3', not {quoted(move)}.{advice}"
+            )

@@ -44,15 +44,15 @@ def solve(
     memory is full. With neither limit it searches two million positions. Without a timeout, the
     same call always gives the same result.
     """
-    check_keywords("solve", unknown, ("state", "timeout", "max_positions", "max_memory_mb"))
+    check_keywords("solve", unknown, ("timeout", "max_positions", "max_memory_mb"))
     if not isinstance(state, State | Game):
-        raise BadValue(
-            f"solve takes a State or a Game, such as Game('canfield', 15), not {quoted(state)}."
-        )
+        raise BadValue(f"solve takes a State or a Game, such as board.game, not {quoted(state)}.")
     if timeout is not None and (
         not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 <= timeout <= math.inf
     ):
         raise BadValue(f"timeout must be a number of seconds, not {quoted(timeout)}.")
+    if isinstance(max_positions, float) and max_positions.is_integer():  # as 1e6 is
+        max_positions = int(max_positions)
     if max_positions is None:
         max_positions = _DEFAULT_POSITIONS if timeout is None else _MOST_POSITIONS
     budget = Budget(

@@ -104,3 +104,25 @@ def test_after_clearing_the_reserve_hints_aim_at_all_52():
     board = pw.Board(position("canfield", F1="QD KD", F2="QS", F3="QH", F4="QC", T1="KS"))
     assert board.game.hint() is None
     assert str(board.show_hint().move) == "T1-F"
+
+
+def test_a_move_does_not_lose_a_new_deal_that_is_being_looked_for():
+    page = Page("corona", 3, winnable_only=True)
+    first = page.scene["deal"]
+    page.write([page.request("follow", value=True), page.request("deal"), page.request("stock")])
+    assert not page.wait_for(lambda scene: scene["deal"] != first)["following"]
+
+
+def test_steps_asked_for_ahead_of_the_search_are_played_unless_the_player_moves():
+    page = Page("corona", 3)
+    page.write([page.request(action) for action in ("hint", "play_hint", "play_hint")])
+    page.wait_for(lambda scene: scene["cursor"] == 2 and scene["hint"])
+    assert page.board.game.moves == pw.Game("corona", 3).hint().line[:2]
+    page.write([page.request(action) for action in ("hint", "play_hint", "undo")])
+    assert (page.scene["cursor"], page.scene["thinking"]) == (1, False)
+
+
+def test_asking_in_a_stuck_game_is_answered():
+    page = Page(stuck_canfield())
+    page.ask("hint")
+    assert page.wait_for(lambda scene: scene["notice"])["notice"].startswith("Nothing helps")

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 
@@ -23,6 +24,14 @@ def reshuffled(state, dice):
 
 def unseen(state):
     return len(" ".join(re.findall(r"\[(.*?)\]", str(state))).split())
+
+
+def reachable(state):
+    tops = set(state.waste[-1:])
+    for _ in range(30):
+        state = state.after("turn" if state.stock else "redeal")
+        tops.update(state.waste[-1:])
+    return tops
 
 
 def follow(game, peek=False):
@@ -126,7 +135,7 @@ def test_reasons():
     assert [hint.reason for hint in follow(game)] == [
         "Turn twice to reach 8♣. This leads to a win.",
         "Turn once to reach 8♣. This leads to a win.",
-        "Takes 8♣ off the waste, so that 7♦ can follow it. This leads to a win.",
+        "Takes 8♣ off the waste onto 9♥, so that 7♦ can follow it. This leads to a win.",
         "Frees 7♦ from the reserve. This leads to a win.",
     ]
 
@@ -148,7 +157,32 @@ def test_what_a_reason_promises_comes_true(name):
             assert after.tableau.count(()) > state.tableau.count(())
         elif match := re.search(r"so that (\S+) can follow it from", hint.reason):
             assert after.why_not(f"{match[1]}-{hint.move.target}") is None
+        elif match := re.search(r"brings (\S+).* within reach", hint.reason):
+            assert pw.Card(match[1].rstrip(",")) in reachable(after) - reachable(state)
         else:
             continue
         checked += 1
     assert checked > 10
+
+
+def test_a_safe_card_goes_straight_up():
+    game = pw.Game("canfield-strict", 1)
+    for _, hint in zip(range(60), follow(game), strict=False):
+        if len(hint.line) > 1 and hint.move.source == "W" and hint.move.target[0] == "T":
+            detour = game.state.after(hint.line[0]).after(hint.line[1])
+            assert game.state.why_not("W-F") or game.state.after("W-F") != detour
+
+
+def test_only_a_proof_gives_a_chance_of_0_or_1():
+    game = pw.Game("canfield", 7)
+    estimates = [
+        hint.chance for hint in follow(game) if hint.chance is not None and unseen(game.state)
+    ]
+    assert 0 < min(estimates) <= max(estimates) < 1
+
+
+def test_a_hint_is_a_value():
+    game = pw.Game("canfield", 15)
+    game.play("turn " * 12)
+    copied = pickle.loads(pickle.dumps(game.hint()))
+    assert (copied, copied.line) == (game.hint(), game.hint().line)

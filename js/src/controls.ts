@@ -126,7 +126,7 @@ export class Controls {
     setAttribute(undo, "aria-disabled", !waiting && cursor === 0);
     setAttribute(restart, "aria-disabled", !waiting && cursor === 0);
     setAttribute(redo, "aria-disabled", !this.link.undoing && cursor === list[0] + list[1].length);
-    setAttribute(hint, "aria-disabled", banner !== null && !banner.playOn);
+    setAttribute(hint, "aria-disabled", banner?.kind === "won" && !banner.playOn);
     setAttribute(finish, "aria-disabled", !canFinish);
     if (waiting) return;
     this.theme.value = options.theme;

@@ -25,6 +25,7 @@ export class HintView {
   private readonly position = element("span", { class: "pw-step" });
   private readonly speed = element("select", { "aria-label": "Speed" });
   private readonly others = element("p");
+  private shownOthers = "";
   private readonly buttons;
 
   constructor(
@@ -71,14 +72,17 @@ export class HintView {
       this.speed.replaceChildren(...speeds.map(([name, speed]) => new Option(name, `${speed}`)));
       this.speed.value = `${options.speed}`;
     }
+    if (JSON.stringify(others) === this.shownOthers) return;
+    this.shownOthers = JSON.stringify(others);
     this.others.replaceChildren(
-      ...others.map(([caption, reason, chance]) =>
-        element(
-          "span",
-          { title: reason },
-          `or ${caption} ${percent(chance) && `(${percent(chance)})`}`,
-        ),
-      ),
+      ...others.map(({ caption, reason, chance, move }) => {
+        const odds = percent(chance) && ` (${percent(chance)})`;
+        const other = button(`or ${caption}${odds}`, () =>
+          this.link.send({ action: "move", ...move }),
+        );
+        other.title = reason;
+        return other;
+      }),
     );
   }
 

@@ -61,7 +61,12 @@ export interface WireHint {
   /** How far along its line the picture is, and how far it can go. */
   step: number;
   steps: number;
-  others: [caption: string, reason: string, chance: number | null][];
+  others: {
+    caption: string;
+    reason: string;
+    chance: number | null;
+    move: { source: string; target: string; count: number };
+  }[];
 }
 
 export interface Banner {

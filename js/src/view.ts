@@ -220,6 +220,7 @@ export class View {
   private leave(): void {
     this.pointer.cancel();
     this.hand.hold(undefined);
+    if (this.link.scene.hint?.step) this.link.send({ action: "close_hint" });
     if (this.root.matches(":fullscreen")) void document.exitFullscreen();
     this.focused()?.blur();
     this.root.parentElement?.closest<HTMLElement>("[tabindex]")?.focus({ preventScroll: true });

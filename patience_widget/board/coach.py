@@ -10,6 +10,7 @@ from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.narration import caption
 from ..engine.progress import is_stuck
+from ..engine.rules import Rules
 from ..engine.table import Position, table_for
 from ..game import NEVER_WINNABLE, Game, timeline_of
 from ..solver.exact import Verdict
@@ -30,11 +31,10 @@ class Coach:
         self, board: Board, game: Game, delivering: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self._board, self._game, self._timeline = board, game, timeline_of(game)
-        self._hinting, self._judging, self.errand = (
-            Job(delivering),
-            Job(delivering),
-            Job(delivering),
+        self._hinting, self._judging, self._rewinding, self._dealing = (
+            Job(delivering) for _ in range(4)
         )
+        self._steps_due = 0  # asked for before their hints were found
         self.hint: Hint | None = None
         self.verdict: Verdict | None = None
         self.preview = 0
@@ -48,21 +48,26 @@ class Coach:
         return self._stops[self.preview] if self.preview else self._timeline.position
 
     def moved(self) -> None:
-        self.errand.cancel()
+        self._rewinding.cancel()
         if self._stepping:
-            self.ask(self.following)
+            self.ask(self.following, self._steps_due)
         else:
             self.close()
         self.judge()
 
     def close(self) -> None:
         self._hinting.cancel()
+        self._steps_due = 0
         self.hint, self.preview, self.following, self._steps, self._stops = None, 0, False, [], []
 
     def stop(self) -> None:
         self.close()
-        self._judging.cancel()
-        self.errand.cancel()
+        for job in (self._judging, self._rewinding, self._dealing):
+            job.cancel()
+
+    def deal_winnable(self, rules: Rules, lay_out: Callable[[Game], None]) -> None:
+        self.close()
+        self._dealing.start(lambda: Game(rules, winnable=True), lay_out)
 
     def judge(self) -> None:
         self.verdict = None
@@ -71,16 +76,22 @@ class Coach:
             position = _still_to_win(self._timeline.position)
             self._judging.start(lambda: verdict_on(position), lambda v: setattr(self, "verdict", v))
 
-    def ask(self, following: bool = False) -> None:
+    def ask(self, following: bool = False, steps_due: int = 0) -> None:
         self.close()
-        self.following = following
+        self.following, self._steps_due = following, steps_due
         self._hinting.start(self._finder(), self._take)
 
-    def ask_and_wait(self) -> None:
-        self.close()
-        self._take(self._finder()(), lookahead=False)
-        if self.hint:
-            self._take_line(steps_of(self.hint))
+    def ask_and_wait(self, changing: Callable[[], AbstractContextManager[None]]) -> Hint | None:
+        """For a cell. It searches without the lock, so the player can go on meanwhile."""
+        position = self._timeline.position
+        hint = self._finder()()
+        steps = steps_of(hint) if hint else []
+        with changing():
+            if self._timeline.position is position:
+                self.close()
+                self.hint = hint
+                self._take_line(steps)
+        return hint
 
     def follow(self, following: bool) -> None:
         check_flag("following", following)
@@ -98,7 +109,8 @@ class Coach:
     def play(self) -> None:
         """Make the moves that have been previewed or, if none has, the hinted one."""
         if self.hint is None and self._hinting.running:
-            self._take(self._finder()())  # the player is ahead of the search
+            self._steps_due += 1
+            return
         if self.hint is None:
             raise PatienceError("There is no hint to play.")
         was_won = self._timeline.position.is_won()
@@ -122,11 +134,16 @@ class Coach:
                 raise PatienceError("This position can still be won.")
             self._timeline.go_to(index)
 
-        self.errand.start(lambda: last_winnable(positions), go)
+        self.close()
+        self._rewinding.start(lambda: last_winnable(positions), go)
 
     def wire(self) -> Json:
         light = (self.verdict or "checking") if self._board.show_winnable else None
-        thinking = self.errand.running or (self._hinting.running and not self.hint)
+        thinking = (
+            self._rewinding.running
+            or self._dealing.running
+            or (self._hinting.running and not self.hint)
+        )
         return {
             "light": light,
             "thinking": thinking,
@@ -151,10 +168,7 @@ class Coach:
             source, target, size = step[1]
             wired["arrow"] = (names[source], names[target], size)
         if not self.following and not self.preview:
-            others = [(other, first_step(other)) for other in hint.alternatives]
-            wired["others"] = [
-                (caption(*step), other.reason, other.chance) for other, step in others if step
-            ]
+            wired["others"] = [_wire_other(other) for other in hint.alternatives]
         return wired | {"text": hint.reason, "chance": hint.chance}
 
     def _finder(self) -> Callable[[], Hint | None]:
@@ -171,13 +185,18 @@ class Coach:
 
         return find
 
-    def _take(self, hint: Hint | None, lookahead: bool = True) -> None:
+    def _take(self, hint: Hint | None) -> None:
         self.hint = hint
         if hint is None or hint.move is None:
-            self.following = False
+            self.following, self._steps_due = False, 0
+            if hint is None and self._timeline.position.cards_left():
+                raise PatienceError("Nothing helps: no line of play gets any further.")
+        elif self._steps_due:
+            self._steps_due -= 1
+            self.play()
         elif self.following:
             self._hinting.start(lambda: None, lambda _: self.play(), delay=1 / self._board.speed)
-        elif lookahead:
+        else:
             self._hinting.start(lambda: steps_of(hint), self._take_line)
 
     def _take_line(self, steps: list[Hint]) -> None:
@@ -187,6 +206,19 @@ class Coach:
             if reveals(self._stops[-1], after) and not self._board.peek:
                 break
             self._stops.append(after)
+
+
+def _wire_other(hint: Hint) -> Json:
+    step, move = first_step(hint), hint.move
+    assert step is not None
+    assert move is not None
+    request = {"source": move.source, "target": move.target, "count": move.count}
+    return {
+        "caption": caption(*step),
+        "reason": hint.reason,
+        "chance": hint.chance,
+        "move": request,
+    }
 
 
 def _still_to_win(position: Position) -> Position:

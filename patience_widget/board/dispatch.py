@@ -46,7 +46,7 @@ def _deal(presenter: Presenter, request: Request) -> None:
     if number is not None:
         lay_out(Game(rules, _read_deal_number(number)))
     elif board.winnable_only:
-        presenter.coach.errand.start(lambda: Game(rules, winnable=True), lay_out)
+        presenter.coach.deal_winnable(rules, lay_out)
     else:
         lay_out(Game(rules))
 
@@ -79,7 +79,6 @@ _OF_A_POSITION: dict[str, Handler] = {
     "redo": lambda presenter, _: presenter.board.game.redo(),
     "restart": lambda presenter, _: presenter.actions.restart(),
     "go_to": lambda presenter, request: presenter.actions.go_to(request.get("move", int)),
-    "play_hint": lambda presenter, _: presenter.coach.play(),
 }
 _HANDLERS: dict[str, Handler] = {
     **_OF_A_POSITION,
@@ -89,6 +88,7 @@ _HANDLERS: dict[str, Handler] = {
     "play_on": lambda presenter, _: setattr(presenter, "playing_on", True),
     "list": lambda presenter, _: setattr(presenter, "whole_list", True),
     "hint": lambda presenter, _: presenter.coach.ask(),
+    "play_hint": lambda presenter, _: presenter.coach.play(),
     "close_hint": lambda presenter, _: presenter.coach.close(),
     "preview": lambda presenter, request: presenter.coach.step(request.get("by", int)),
     "follow": lambda presenter, request: presenter.coach.follow(request.get("value", bool)),

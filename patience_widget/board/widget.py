@@ -111,14 +111,14 @@ class Board(anywidget.AnyWidget):
 
     def show_hint(self) -> Hint | None:
         """Show a hint, as the Hint button does, and return it once its line can be previewed."""
-        with self._presenter.changing():
-            self._presenter.coach.ask_and_wait()
-        return self.shown_hint
+        return self._presenter.coach.ask_and_wait(self._presenter.changing)
 
     def __setattr__(self, name: str, value: object) -> None:
         # A misspelt option would otherwise be accepted, and do nothing.
         if name[0] != "_" and not hasattr(type(self), name):
-            if close := difflib.get_close_matches(name, OPTIONS, n=1, cutoff=0.8):
+            if close := difflib.get_close_matches(
+                name, (*OPTIONS, "preview", "following"), n=1, cutoff=0.8
+            ):
                 raise BadTrait(f"Board has no option {name!r}. Did you mean {close[0]!r}?")
         super().__setattr__(name, value)
 

@@ -74,8 +74,8 @@ class Card:
 Pile = tuple[Card, ...]
 
 
-def make_card(rank: int, suit: str) -> Card:
-    card = object.__new__(Card)
+def make_card(rank: int, suit: str, kind: type[Card] = Card) -> Card:
+    card = object.__new__(kind)
     object.__setattr__(card, "rank", rank)
     object.__setattr__(card, "suit", suit)
     object.__setattr__(card, "color", "red" if suit in "HD" else "black")

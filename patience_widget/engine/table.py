@@ -60,6 +60,9 @@ class Table:
         }
         self._homes: dict[int, Mapping[Card, tuple[tuple[int, int], ...]]] = {}
 
+    def __reduce__(self) -> tuple[object, tuple[Rules]]:
+        return table_for, (self.rules,)
+
     def _add(self, letter: str, kind: Kind, count: int) -> range:
         first = len(self.names)
         self.names += [f"{letter}{number + 1}" for number in range(count)]

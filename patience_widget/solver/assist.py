@@ -81,10 +81,10 @@ def _is_safe(position: Position, shift: Shift) -> bool:
         return False  # its twin may need the place more
     if copies > 1 and len({table.foundation[place].group for place in taking}) > 1:
         return False  # up or down is the player's choice
-    return _is_needless(shifted(position, shift), card, set())
+    return is_needless(shifted(position, shift), card, set())
 
 
-def _is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
+def is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
     """Whether every card that could be built on `card` is out, or could go up instead."""
     rules, supports = position.table.rules, rulebook(position.table).supports
     if card in checked or (card.rank == position.base_rank and not rules.build_on_base):
@@ -93,7 +93,7 @@ def _is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
     return all(
         position.foundations_taking(builder)
         # Cards of the builder's own suit can follow it up; those of other suits cannot.
-        and (rules.build == "same-suit" or _is_needless(position, builder, checked))
+        and (rules.build == "same-suit" or is_needless(position, builder, checked))
         for builder in PACK
         if card in supports[builder] and _copies_left(position, builder)
     )

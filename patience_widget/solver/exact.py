@@ -123,7 +123,11 @@ def greedy_search(position: Position, positions: int) -> Ladder | General:
 
 
 def general_line(position: Position, moves: list[int]) -> Line:
-    return Line(position).then([Shift(move >> 16, move >> 8 & 255, move & 255) for move in moves])
+    return Line(position).then(general_shifts(moves))
+
+
+def general_shifts(moves: list[int]) -> list[Shift]:
+    return [Shift(move >> 16, move >> 8 & 255, move & 255) for move in moves]
 
 
 def _search_ladder(position: Position, packed: bytes, budget: Budget) -> Outcome:

@@ -22,6 +22,11 @@ _NOTES = {
     "safe": "No other card needs it.",
     "look": "Looking through the stock first keeps every choice open.",
 }
+# These stay true for a player who has cleared the reserve and plays on.
+_ALL_OUT_NOTES = {
+    "proof": "Every card can go out this way.",
+    "lost": "No line gets every card out.",
+}
 
 
 class Hint:
@@ -43,7 +48,9 @@ class Hint:
     def reason(self) -> str:
         if self._plan is None:
             return NOTHING_HELPS
-        return f"{reason(self._plan.line, self._index)}. {_NOTES.get(self._plan.basis, '')}".strip()
+        line, basis, *_ = self._plan
+        notes = _NOTES | _ALL_OUT_NOTES if line.end.table.rules.win == "all" else _NOTES
+        return f"{reason(line, self._index)}. {notes.get(basis, '')}".strip()
 
     @property
     def chance(self) -> float | None:
@@ -70,6 +77,14 @@ class Hint:
     def line(self) -> tuple[Move, ...]:
         """`move` and those that would follow. A fair line ends where an unseen card turns up."""
         return tuple(move for hint in steps_of(self) if (move := hint.move))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Hint):
+            return NotImplemented
+        return (self.move, self.reason, self.chance) == (other.move, other.reason, other.chance)
+
+    def __hash__(self) -> int:
+        return hash(self.move)
 
     def __repr__(self) -> str:
         chance = "" if self.chance in (None, 0, 1) else f" About {self.chance:.0%} to win."

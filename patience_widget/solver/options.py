@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
+from ..engine.cards import Card
 from ..engine.effects import played
 from ..engine.legality import broken_clause, legal_shifts, rulebook
 from ..engine.progress import arrangement, is_progress
@@ -29,6 +30,13 @@ def ways_on(start: Position, most_arrangements: int = _MOST_ARRANGEMENTS) -> lis
             for last in [turn] if turn else _waste_shifts(here):
                 _consider(found, line, turns, here, last)
     return list(found.values())
+
+
+def reachable_cards(start: Position) -> list[Card]:
+    """The seen cards that turning alone can bring to the top of the waste."""
+    return list(
+        {position.piles[WASTE][-1]: None for _, position, turn in _turns(start) if not turn}
+    )
 
 
 def _arrangements(start: Position, most: int) -> Iterator[Line]:

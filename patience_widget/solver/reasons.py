@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from ..engine.cards import Card, pretty
 from ..engine.clauses import moving
+from ..engine.errors import listed
 from ..engine.legality import destination, legal_shifts, run_words
 from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 from .lines import Line
+from .options import reachable_cards
 from .unseen import reveals
 
+_LATE = 4  # cards that must go up first
 _TIMES = {1: "once", 2: "twice"}
 
 
@@ -21,13 +24,47 @@ def reason(line: Line, index: int) -> str:
     if shift.source == RESERVE:
         return f"Frees {cards} from the reserve"
     left = before.piles[shift.source][: -shift.size]
+    where = destination(before, shift.target).replace("on ", "onto ")
     if shift.target in table.foundations:
         text = f"Puts {cards} up"
+    elif shift.source == WASTE and _is_wanted_late(before, shift):
+        return f"Spends a {table.words.gap} on {cards}, a card that is wanted late"
     elif shift.source == WASTE:
-        text = f"Takes {cards} off {table.spoken(WASTE)}"
+        text = f"Takes {cards} off {table.spoken(WASTE)} {where}"
     else:
-        text = f"Moves {cards} {destination(before, shift.target).replace('on ', 'onto ')}"
-    return text + (_effect(before, after, shift, left) or _purpose(line, index))
+        text = f"Moves {cards} {where}"
+    return text + (
+        _effect(before, after, shift, left) or _digging(line, index) or _purpose(line, index)
+    )
+
+
+def _is_wanted_late(position: Position, shift: Shift) -> bool:
+    piles = position.piles
+    homes = position.table.homes(position.base_rank)[piles[WASTE][-1]]
+    waits = [wait for place, height in homes if (wait := height - len(piles[place])) >= 0]
+    return (
+        not piles[shift.target]
+        and shift.target in position.table.tableau
+        and min(waits, default=0) >= _LATE
+    )
+
+
+def _digging(line: Line, index: int) -> str:
+    """What the plan is after in this pile, if it takes more moves from the pile to get there."""
+    source, table = line.shifts[index].source, line.end.table
+    for later in range(index + 1, len(line.shifts) if source in table.tableau else 0):
+        shift, before, after = line.shifts[later], *line.positions[later : later + 2]
+        if shift.target == source or shift in (TURN, REDEAL):
+            break
+        if shift.source == source:
+            left = before.piles[source][: -shift.size]
+            if shift.target in table.foundations:
+                return f", to get {pretty(before.piles[source][-1])} to a foundation"
+            if not left:
+                return f", to clear {table.spoken(source)}"
+            if len(after.piles[source]) < len(left) and left[-1].rank:
+                return f", to dig out {pretty(left[-1])}"
+    return ""
 
 
 def _effect(before: Position, after: Position, shift: Shift, left: tuple[Card, ...]) -> str:
@@ -78,12 +115,23 @@ def _opening(before: Position, after: Position, shift: Shift) -> str:
     new = [each for each in legal_shifts(after) if each not in old and each.source >= RESERVE]
     for each in sorted(new):
         lead = pretty(moving(after, each)[0])
+        if each.source == shift.target:
+            continue
         if each.target in table.foundations:
             return f", so that {lead} can go up"
         if (each.target == shift.target and each.size == len(after.piles[each.source])) or (
             (each.source, each.target) == (RESERVE, shift.target)
         ):
             return f", so that {lead} can follow it from {table.spoken(each.source)}"
+    if shift.source == WASTE and table.rules.turn > 1 and after.redeals_left != 0:
+        old_tops = reachable_cards(before)
+        if fresh := [pretty(card) for card in reachable_cards(after) if card not in old_tops]:
+            named = (
+                listed(fresh, "and")
+                if len(fresh) <= 3
+                else f"{fresh[0]} and {len(fresh) - 1} more cards"
+            )
+            return f", which brings {named} within reach"
     return ""
 
 

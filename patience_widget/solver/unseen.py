@@ -3,12 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
+from typing import Any
 
 from ..engine.cards import PACK, Card, make_card
 from ..engine.table import Position
 
-# Blank cards, which fit nowhere. There are enough for each hidden card of four packs.
-STAND_INS = tuple(make_card(0, "") for _ in range(4 * len(PACK)))
+
+class _StandIn(Card):
+    """A blank card, which fits nowhere."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stand_in, (STAND_INS.index(self),)
+
+
+def _stand_in(index: int) -> Card:
+    return STAND_INS[index]
+
+
+STAND_INS = tuple(make_card(0, "", _StandIn) for _ in range(4 * len(PACK)))
 
 
 def masked(position: Position) -> Position:

@@ -1,0 +1,103 @@
+"""Choosing among lines by dealing the unseen cards at random, and searching each sample briefly."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+from ..engine.table import Position
+from . import packing
+from .exact import Budget, greedy_search
+from .kernel.ladder import Ladder
+from .lines import Line
+from .unseen import reveals, unseen_cards
+
+_SAMPLE_POSITIONS = 2000
+_VOTE_POSITIONS = 700_000
+_GENERAL_POSITION_COST = 8  # in the ladder's positions
+# After each round of samples, the options that are well behind drop out.
+_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 12, 96, 3
+# What a search that runs out is worth, and how much less a hard win is worth than an easy one.
+_UNDECIDED, _EASE = 0.3, 0.3
+# A search that knows the sampled cards overrates moves that commit before a card is seen.
+_REVEAL_BONUS = 0.04
+# These two only break ties.
+_MOVE_COST, _CARD_OUT_BONUS = 0.001, 0.004
+
+
+class Sampler:
+    def __init__(self, known: Position) -> None:
+        self._cards = [packing.CODES[card] for card in unseen_cards(known)]
+        self._dice = random.Random(repr(packing.pack(known)))
+
+    def shuffle(self) -> None:
+        self._dice.shuffle(self._cards)
+
+    def fill(self, packed: list[int]) -> bytes:
+        cards, first = self._cards, packing.FIRST_STAND_IN
+        return bytes([number if number < first else cards[number - first] for number in packed])
+
+
+@dataclass
+class _Tally:
+    line: Line
+    packed: list[int]
+    bonus: float
+    samples: int = 0
+    wins: int = 0
+    undecided: int = 0
+    points: float = 0
+
+    def merit(self) -> float:
+        return self.points / self.samples + self.bonus
+
+    def chance(self) -> float:
+        # Exactly 0 and 1 are kept for proofs.
+        return min(max((self.wins + _UNDECIDED * self.undecided) / self.samples, 0.01), 0.99)
+
+
+def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]]:
+    """The options, best first, each with its chance if enough of the samples were decided."""
+    sampler, search = Sampler(known), greedy_search(known, _SAMPLE_POSITIONS)
+    tallies = [_Tally(line, packing.pack(line.end), _bonus(known, line)) for line in options]
+    running, work = list(tallies), 0
+    for samples in range(1, _MOST_SAMPLES + 1):
+        sampler.shuffle()
+        for tally in running:
+            search.start(sampler.fill(tally.packed))
+            verdict = Budget(_SAMPLE_POSITIONS).run(search)
+            worth = {"winnable": 1, "unknown": _UNDECIDED, "unwinnable": 0}[verdict]
+            tally.samples += 1
+            tally.wins += verdict == "winnable"
+            tally.undecided += verdict == "unknown"
+            tally.points += worth * (1 - _EASE * search.count / _SAMPLE_POSITIONS)
+            work += search.count * (1 if isinstance(search, Ladder) else _GENERAL_POSITION_COST)
+        if samples % _ROUND == 0:
+            running = _survivors(running, samples // _ROUND)
+        if (len(running) == 1 and samples >= _ROUND) or (
+            work > _VOTE_POSITIONS and samples >= _FEWEST_SAMPLES
+        ):
+            break
+
+    best = max(running, key=_Tally.merit)
+    rest = sorted(
+        (tally for tally in tallies if tally is not best), key=_Tally.chance, reverse=True
+    )
+    telling = best.undecided * 2 <= best.samples
+    # Those that dropped out early have rougher estimates, which are capped at the winner's.
+    return [(t.line, min(t.chance(), best.chance()) if telling else None) for t in (best, *rest)]
+
+
+def _bonus(known: Position, line: Line) -> float:
+    out = line.end.cards_out() - known.cards_out()
+    return (
+        _REVEAL_BONUS * reveals(known, line.end)
+        + _CARD_OUT_BONUS * out
+        - _MOVE_COST * len(line.shifts)
+    )
+
+
+def _survivors(running: list[_Tally], rounds: int) -> list[_Tally]:
+    ranked = sorted(running, key=_Tally.merit, reverse=True)
+    cut = ranked[0].merit() - abs(ranked[0].merit()) / (2 * rounds)
+    return [tally for tally in ranked if tally.merit() >= cut][: max(12 // rounds, 2)]
