@@ -46,7 +46,7 @@ def state():
 )
 def test_a_move_however_it_is_written(state, written, meant):
     assert state.parse_move(written) == pw.Move.parse(meant)
-    assert str(pw.Move.parse(meant)) == meant
+    assert str(pw.Move.parse(meant)) == str(pw.Move(meant)) == meant
 
 
 def test_a_line_of_moves_may_have_numbers_and_comments(state):

@@ -209,7 +209,8 @@ def _foundations(table: Table) -> Iterator[Clause]:
     rules = table.rules
 
     def takes_top(position: Position, shift: Shift) -> bool:
-        return shift.target in position.foundations_taking(position.piles[shift.source][-1])
+        piles, homes = position.piles, table.homes(position.base_rank)
+        return (shift.target, len(piles[shift.target])) in homes[piles[shift.source][-1]]
 
     def in_order(position: Position, shift: Shift) -> bool:
         if shift.size == 1:

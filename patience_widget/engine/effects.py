@@ -60,7 +60,7 @@ def due_shift(position: Position) -> Shift | None:
     table, piles = position.table, position.piles
     rules = table.rules
     ranks = (position.base_rank, KING) if rules.bases_compulsory else ()
-    for place in (*table.tableau, RESERVE, WASTE, *table.cells):
+    for place in table.exposed:
         if pile := piles[place]:
             if pile[-1].rank in ranks and (target := position.foundation_started_by(pile[-1])):
                 return Shift(place, target)

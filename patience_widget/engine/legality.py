@@ -8,7 +8,7 @@ from functools import lru_cache
 from .cards import PACK, Card, pretty
 from .clauses import KINDS, Clause, builds_on, clauses, moving
 from .errors import counted
-from .table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift, Table
+from .table import REDEAL, STOCK, TURN, WASTE, Position, Shift, Table
 
 
 class Rulebook:
@@ -34,7 +34,7 @@ class Rulebook:
             card: tuple(under for under in PACK if builds_on(rules, card, under)) for card in PACK
         }
         comeback = table.foundations if rules.take_back else ()
-        self.sources = (*table.tableau, RESERVE, WASTE, *table.cells, *comeback)
+        self.sources = (*table.exposed, *comeback)
         places = range(len(table.kinds))
         self.one_card = [[Shift(source, target) for target in places] for source in places]
 
@@ -52,7 +52,16 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 
 def legal_shifts(position: Position) -> list[Shift]:
-    return [shift for shift in _candidates(position) if broken_clause(position, shift) is None]
+    # `broken_clause`, unrolled: the calls alone would be a tenth of a random play-out.
+    routes, piles, legal = rulebook(position.table).routes, position.piles, []
+    for shift in _candidates(position):
+        target = shift[1]
+        for clause in routes[shift[0]][target][not piles[target]]:
+            if not clause.allows(position, shift):
+                break
+        else:
+            legal.append(shift)
+    return legal
 
 
 def _candidates(position: Position) -> list[Shift]:
@@ -61,10 +70,17 @@ def _candidates(position: Position) -> list[Shift]:
     book, homes = rulebook(table), table.homes(position.base_rank)
     supports, runs = book.supports, table.rules.movable != "card"
     tops: dict[Card, tuple[int, ...]] = {}
-    empty = [place for place in (*table.tableau, *table.cells) if not piles[place]]
+    empty = []
     for place in table.tableau:
-        if pile := piles[place]:
-            tops[pile[-1]] = (*tops[pile[-1]], place) if pile[-1] in tops else (place,)
+        if not (pile := piles[place]):
+            empty.append(place)
+        elif (card := pile[-1]) in tops:
+            tops[card] += (place,)
+        else:
+            tops[card] = (place,)
+    for place in table.cells:
+        if not piles[place]:
+            empty.append(place)
 
     found: list[Shift] = []
     for source in book.sources:
@@ -117,7 +133,7 @@ def refusal(position: Position, shift: Shift) -> str | None:
     """Why `shift` is illegal, naming only cards that lie face up; None if it is legal."""
     table, piles = position.table, position.piles
     source, target, size = shift
-    if shift[:2] in (TURN[:2], REDEAL[:2]):
+    if (source, target) in ((STOCK, WASTE), (WASTE, STOCK)):
         return _stock_refusal(position, shift)
     if not piles[source]:
         return f"There is no card to move: {table.spoken(source)} is empty"

@@ -27,10 +27,14 @@ class Move:
     """
 
     source: str
-    target: str
+    target: str = ""
     count: int = 1
 
     def __post_init__(self) -> None:
+        if self.target == "":  # the whole move as text, as in Move("W-T3")
+            whole = Move.parse(self.source)
+            for name in ("source", "target", "count"):
+                object.__setattr__(self, name, getattr(whole, name))
         object.__setattr__(self, "source", read_pile(self.source))
         object.__setattr__(self, "target", read_pile(self.target))
         object.__setattr__(self, "count", whole_number("count", self.count, 1, _MOST_CARDS))

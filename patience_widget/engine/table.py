@@ -48,6 +48,8 @@ class Table:
         self.tableau = self._add("T", "tableau", rules.piles)
         self.cells = self._add("C", "cell", rules.cells)
         self.foundations = self._add("F", "foundation", len(foundations))
+        # The places whose top cards can be played, in the order that compulsory moves are sought.
+        self.exposed = (*self.tableau, RESERVE, WASTE, *self.cells)
         self.foundation = dict(zip(self.foundations, foundations, strict=True))
 
         unused = (() if stock_size(rules) else (STOCK, WASTE)) + (
