@@ -7,22 +7,23 @@ from dataclasses import dataclass
 
 from ..engine.table import Position
 from . import packing
-from .exact import Budget, greedy_search
+from .exact import Budget, Verdict, greedy_search
+from .kernel.general import General
 from .kernel.ladder import Ladder
 from .lines import Line
 from .unseen import reveals, unseen_cards
 
-_SAMPLE_POSITIONS = 2000
-_VOTE_POSITIONS = 700_000
-_GENERAL_POSITION_COST = 8  # in the ladder's positions
+_SAMPLE_POSITIONS, _SECOND_LOOK_POSITIONS = 1000, 8000
+_VOTE_POSITIONS = 1_800_000
+_GENERAL_POSITION_COST = 20  # in the ladder's positions, and then some, to keep hints quick
 # After each round of samples, the options that are well behind drop out.
-_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 12, 96, 3
+_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
 # What a search that runs out is worth, and how much less a hard win is worth than an easy one.
-_UNDECIDED, _EASE = 0.3, 0.3
+_UNDECIDED, _EASE = 0.3, 0.2
 # A search that knows the sampled cards overrates moves that commit before a card is seen.
-_REVEAL_BONUS = 0.04
+_REVEAL_BONUS = 0.03
 # These two only break ties.
-_MOVE_COST, _CARD_OUT_BONUS = 0.001, 0.004
+_MOVE_COST, _CARD_OUT_BONUS = 0.0002, 0.001
 
 
 class Sampler:
@@ -48,6 +49,13 @@ class _Tally:
     undecided: int = 0
     points: float = 0
 
+    def count(self, verdict: Verdict, searched: int) -> None:
+        worth = {"winnable": 1, "unknown": _UNDECIDED, "unwinnable": 0}[verdict]
+        self.samples += 1
+        self.wins += verdict == "winnable"
+        self.undecided += verdict == "unknown"
+        self.points += worth * (1 - _EASE * searched / _SAMPLE_POSITIONS)
+
     def merit(self) -> float:
         return self.points / self.samples + self.bonus
 
@@ -60,18 +68,25 @@ def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]
     """The options, best first, each with its chance if enough of the samples were decided."""
     sampler, search = Sampler(known), greedy_search(known, _SAMPLE_POSITIONS)
     tallies = [_Tally(line, packing.pack(line.end), _bonus(known, line)) for line in options]
-    running, work = list(tallies), 0
+    deeper = greedy_search(known, _SECOND_LOOK_POSITIONS)
+    if isinstance(deeper, Ladder):
+        deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
+    running, work, cost = (
+        list(tallies),
+        0,
+        1 if isinstance(search, Ladder) else _GENERAL_POSITION_COST,
+    )
     for samples in range(1, _MOST_SAMPLES + 1):
         sampler.shuffle()
-        for tally in running:
-            search.start(sampler.fill(tally.packed))
-            verdict = Budget(_SAMPLE_POSITIONS).run(search)
-            worth = {"winnable": 1, "unknown": _UNDECIDED, "unwinnable": 0}[verdict]
-            tally.samples += 1
-            tally.wins += verdict == "winnable"
-            tally.undecided += verdict == "unknown"
-            tally.points += worth * (1 - _EASE * search.count / _SAMPLE_POSITIONS)
-            work += search.count * (1 if isinstance(search, Ladder) else _GENERAL_POSITION_COST)
+        results = [_try(search, sampler.fill(tally.packed), _SAMPLE_POSITIONS) for tally in running]
+        work += cost * sum(searched for _, searched in results)
+        winnable = any(verdict == "winnable" for verdict, _ in results)
+        for tally, (verdict, searched) in zip(running, results, strict=True):
+            if verdict == "unknown" and winnable:
+                # Only the samples on which the options differ decide the vote, so make sure.
+                verdict, more = _try(deeper, sampler.fill(tally.packed), _SECOND_LOOK_POSITIONS)
+                work += cost * more
+            tally.count(verdict, searched)
         if samples % _ROUND == 0:
             running = _survivors(running, samples // _ROUND)
         if (len(running) == 1 and samples >= _ROUND) or (
@@ -88,6 +103,11 @@ def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]
     return [(t.line, min(t.chance(), best.chance()) if telling else None) for t in (best, *rest)]
 
 
+def _try(search: Ladder | General, packed: bytes, positions: int) -> tuple[Verdict, int]:
+    search.start(packed)
+    return Budget(positions).run(search), search.count
+
+
 def _bonus(known: Position, line: Line) -> float:
     out = line.end.cards_out() - known.cards_out()
     return (
@@ -99,5 +119,5 @@ def _bonus(known: Position, line: Line) -> float:
 
 def _survivors(running: list[_Tally], rounds: int) -> list[_Tally]:
     ranked = sorted(running, key=_Tally.merit, reverse=True)
-    cut = ranked[0].merit() - abs(ranked[0].merit()) / (2 * rounds)
+    cut = ranked[0].merit() - abs(ranked[0].merit()) / (3 * rounds)
     return [tally for tally in ranked if tally.merit() >= cut][: max(12 // rounds, 2)]
