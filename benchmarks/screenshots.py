@@ -28,7 +28,7 @@ def main(folder: Path) -> None:
         for name, (seed, moves) in WINS.items():
             shots = {
                 "start": (0, 1366, ""),
-                "middle": (22 if name == "canfield" else 72, 1366, ""),
+                "middle": (22 if name == "canfield" else 12, 1366, ""),
                 "longest": (longest_piles(name), 1366, ""),
                 "dark": (50, 1366, "theme='dark', four_color=True"),
                 "won": (len(moves), 1366, ""),

@@ -2,6 +2,7 @@ import _thread
 import json
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import threading
@@ -158,7 +159,10 @@ def test_each_limit_ends_in_unknown_and_a_budget_repeats_exactly():
     assert pw.solve(game, max_positions=10**5) == pw.solve(game.state, max_positions=10**5)
 
 
-def test_an_interrupt_stops_the_search():
+def test_an_interrupt_stops_the_search(request):
+    # A process that a shell starts in the background ignores interrupts.
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         pw.solve(HARD, timeout=60)
