@@ -1,12 +1,13 @@
 """Random play-outs against python-chess's own, through each library's public interface.
 
-python -m benchmarks.playouts
+python -m benchmarks.playouts [GAME ...]
 """
 
 from __future__ import annotations
 
 import random
 import statistics
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +43,7 @@ def moves_per_second(play_out: Callable[[int, random.Random], int]) -> float:
 
 
 def main() -> None:
-    for name in pw.GAMES:
+    for name in sys.argv[1:] or ("canfield", "corona"):
         # Each round times both, so that a slow spell of the machine falls on both.
         rounds = [
             (moves_per_second(partial(patience, name)), moves_per_second(python_chess))
