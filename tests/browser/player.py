@@ -42,6 +42,13 @@ class Player:
             arg=self.root.element_handle(),
         )
 
+    def glimpse(self, selector, text=""):
+        """Wait for something that may show only briefly, looking on every frame."""
+        self.page.wait_for_function(
+            "([root, selector, text]) => root.querySelector(selector)?.textContent.includes(text)",
+            arg=[self.root.element_handle(), selector, text],
+        )
+
     def state(self):
         return pw.State.parse(self.lab.value("board.state"))
 

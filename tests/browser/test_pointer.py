@@ -106,7 +106,7 @@ def test_undo_in_the_middle_of_an_animation(lab):
     state = position("canfield", F1="QD", T1="9C", R="2C QS QC QH 8H")
     player = Player.at(lab, state)
     player.drag("R", "T1")
-    lab.page.wait_for_selector('[data-card="QH"].pw-flying')
+    player.glimpse('[data-pile="F3"] [data-card="QH"]')
     player.press("u")
     player.expect_picture_of_state()
     assert player.state() == state

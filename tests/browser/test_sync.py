@@ -8,7 +8,7 @@ def test_a_loop_in_a_cell_moves_the_cards_while_it_runs(lab):
     player = Player.at(lab, 'pw.Board("corona", 1)')
     lab.run("import time\nfor _ in range(3): board.game.play('turn'); time.sleep(1)", wait=False)
     for left in (67, 66, 65):
-        expect(player.pile("S")).to_contain_text(f"Stock {left}")
+        player.glimpse('[data-pile="S"]', f"Stock {left}")
     player.expect_picture_of_state()
 
 
