@@ -11,9 +11,16 @@ from .engine.move import Move
 from .engine.notation import to_move
 from .engine.state import State, position_of
 from .game import Game
-from .solver.exact import DEFAULT_MEMORY, MEGABYTE, Budget, Verdict, direct, search_position
+from .solver.exact import (
+    DEFAULT_MEMORY,
+    DEFAULT_POSITIONS,
+    MEGABYTE,
+    Budget,
+    Verdict,
+    direct,
+    search_position,
+)
 
-_DEFAULT_POSITIONS = 2_000_000
 _MOST_POSITIONS = 10**12
 
 
@@ -54,7 +61,7 @@ def solve(
     if isinstance(max_positions, float) and max_positions.is_integer():  # as 1e6 is
         max_positions = int(max_positions)
     if max_positions is None:
-        max_positions = _DEFAULT_POSITIONS if timeout is None else _MOST_POSITIONS
+        max_positions = DEFAULT_POSITIONS if timeout is None else _MOST_POSITIONS
     budget = Budget(
         whole_number("max_positions", max_positions, 1, _MOST_POSITIONS),
         timeout,

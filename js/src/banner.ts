@@ -1,8 +1,7 @@
-import { button, element, prefersStillness } from "./dom";
+import { button, CLOSE_ICON, element, prefersStillness } from "./dom";
 import type { Link } from "./link";
 import type { Action, Banner } from "./types";
 
-const CLOSE_ICON = "M5 5l10 10M15 5L5 15";
 const CONFETTI = 40;
 
 /** The notice over the table when a game is won or stuck. */

@@ -1,3 +1,5 @@
+export const CLOSE_ICON = "M5 5l10 10M15 5L5 15";
+
 type Child = Node | string;
 
 /** Strings become text nodes, never markup. */

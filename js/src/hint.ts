@@ -1,4 +1,4 @@
-import { button, element, setAttribute, setText, svg } from "./dom";
+import { button, CLOSE_ICON, element, setAttribute, setText, svg } from "./dom";
 import type { Link } from "./link";
 import type { Stage } from "./render";
 import type { Scene, WireHint } from "./types";
@@ -6,7 +6,6 @@ import type { Scene, WireHint } from "./types";
 const ICONS = {
   back: "M12 4l-6 6 6 6",
   forward: "M8 4l6 6-6 6",
-  close: "M5 5l10 10M15 5L5 15",
 };
 const SPEEDS: [name: string, movesPerSecond: number][] = [
   ["Slow", 0.5],
@@ -36,7 +35,7 @@ export class HintView {
     this.buttons = {
       back: button("Step back", () => link.send({ action: "preview", by: -1 }), ICONS.back),
       forward: button("Step forward", () => link.send({ action: "preview", by: 1 }), ICONS.forward),
-      close: button("Close", () => link.send({ action: "close_hint" }), ICONS.close),
+      close: button("Close", () => link.send({ action: "close_hint" }), CLOSE_ICON),
       play: button("Play step", () => link.send({ action: "play_hint" })),
       follow: button("Play line", follow),
     };

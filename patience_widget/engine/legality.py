@@ -52,7 +52,7 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 
 def legal_shifts(position: Position) -> list[Shift]:
-    # `broken_clause`, unrolled: the calls alone would be a tenth of a random play-out.
+    # `broken_clause`, unrolled to save a call for each candidate in this hottest of loops.
     routes, piles, legal = rulebook(position.table).routes, position.piles, []
     for shift in _candidates(position):
         target = shift[1]

@@ -22,6 +22,7 @@ KERNEL: Literal["compiled", "interpreted"] = (
     "interpreted" if kernel.__file__.endswith(".py") else "compiled"
 )
 MEGABYTE = 2**20
+DEFAULT_POSITIONS = 2_000_000
 DEFAULT_MEMORY = 512 * MEGABYTE
 _EASY = 3000
 _MOST_RELAXED = 2_000_000

@@ -7,14 +7,13 @@ from functools import cached_property
 from ..engine.move import Move
 from ..engine.notation import to_move
 from ..engine.table import Position, Shift
-from .exact import Budget, direct, search_position
+from .exact import DEFAULT_POSITIONS, Budget, direct, search_position
 from .fair import Plan, fair_plan, some_ways_on
 from .lines import Line
 from .reasons import reason
 from .unseen import masked, reveals
 
 NOTHING_HELPS = "Nothing helps: no line of play was found that gets any further."
-PEEK_POSITIONS = 2_000_000
 _MOST_ALTERNATIVES = 3
 _NOTES = {
     "proof": "This leads to a win.",
@@ -127,7 +126,7 @@ class Adviser:
 
 
 def _peeking_plan(position: Position) -> Plan | None:
-    budget = Budget(PEEK_POSITIONS)
+    budget = Budget(DEFAULT_POSITIONS)
     verdict, line = search_position(position, budget)
     if line is not None:
         return Plan(direct(line, budget), "proof", 1.0)

@@ -9,16 +9,15 @@ from ..engine.effects import settled
 from ..engine.errors import PatienceError
 from ..engine.rules import Rules
 from ..engine.table import Position
-from .exact import Budget, Verdict, search_position
+from .exact import DEFAULT_POSITIONS, Budget, Verdict, search_position
 
 MOST_DEALS = 200
 # Enough for nearly every winnable deal, so that the hard ones are not left out.
 _DEAL_POSITIONS = 100_000
-_POSITIONS = 2_000_000
 
 
 def verdict_on(position: Position) -> Verdict:
-    return search_position(position, Budget(_POSITIONS)).verdict
+    return search_position(position, Budget(DEFAULT_POSITIONS)).verdict
 
 
 def winnable_deal(rules: Rules, numbers: Iterable[int]) -> int:
