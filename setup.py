@@ -1,18 +1,12 @@
-"""Compiles the search kernel where there is a C compiler. Without one it runs interpreted."""
+"""Compiles the search kernel where there is a C compiler. Without one it runs interpreted.
+
+With PATIENCE_WIDGET_PURE=1 nothing is compiled, and the wheel suits every platform.
+"""
 
 import os
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-KERNEL = [
-    Extension(
-        f"patience_widget.solver.kernel.{name}",
-        [f"patience_widget/solver/kernel/{name}.py"],
-        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
-    )
-    for name in ("search", "ladder", "piles", "general")
-]
 DIRECTIVES = {
     "language_level": 3,
     # The C types are in the .pxd files, and those of locals are inferred from them.
@@ -24,7 +18,25 @@ DIRECTIVES = {
     "cdivision": True,
 }
 
-extensions = cythonize(KERNEL, build_dir="build", compiler_directives=DIRECTIVES)
-for extension in extensions:
-    extension.optional = True  # cythonize drops this flag
-setup(ext_modules=extensions)
+
+def compiled_kernel() -> list[Extension]:
+    from Cython.Build import cythonize
+
+    sources = [
+        Extension(
+            f"patience_widget.solver.kernel.{name}",
+            [f"patience_widget/solver/kernel/{name}.py"],
+            extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+        )
+        for name in ("search", "ladder", "piles", "general", "runs")
+    ]
+    extensions = cythonize(sources, build_dir="build", compiler_directives=DIRECTIVES)
+    for extension in extensions:
+        extension.optional = True  # cythonize drops this flag
+    return extensions
+
+
+if os.environ.get("PATIENCE_WIDGET_PURE", "") in ("", "0"):
+    setup(ext_modules=compiled_kernel())
+else:
+    setup()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 import threading
 import time
 from contextvars import ContextVar
@@ -15,6 +16,7 @@ from .kernel.general import General
 from .kernel.ladder import Ladder
 from .lines import Line, follow_ladder_step
 from .shorten import shortened
+from .slicing import Steps, carry_out, finished
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 
@@ -23,11 +25,12 @@ KERNEL: Literal["compiled", "interpreted"] = (
 )
 MEGABYTE = 2**20
 DEFAULT_POSITIONS = 2_000_000
-DEFAULT_MEMORY = 512 * MEGABYTE
+# WebAssembly pays for all the memory that a search might use, and never gives any back.
+DEFAULT_MEMORY = (64 if sys.platform == "emscripten" else 512) * MEGABYTE
 _EASY = 3000
 _MOST_RELAXED = 2_000_000
 # Positions expanded between looks at the clock: about a millisecond's worth.
-_SLICE = {Ladder: 1000, General: 150} if KERNEL == "compiled" else {Ladder: 10, General: 1}
+_LADDER_SLICE, _SLICE = (1000, 150) if KERNEL == "compiled" else (10, 1)
 
 
 class Cancelled(Exception):
@@ -61,10 +64,15 @@ class Budget:
 
     def run(self, search: Ladder | General) -> Verdict:
         """Carry a search that has just started as far as what is left of the budget allows."""
+        return finished(self.running(search))
+
+    def running(self, search: Ladder | General) -> Steps[Verdict]:
         left = self.positions - self.searched
         check_in()
-        while search.advance(left, _SLICE[type(search)]) and self.has_time():
-            pass
+        yield
+        work = _LADDER_SLICE if isinstance(search, Ladder) else _SLICE
+        while search.advance(left, work) and self.has_time():
+            yield
         self.searched += min(search.count + search.aside, left)
         return verdict_of(search)
 
@@ -82,14 +90,34 @@ def verdict_of(search: Ladder | General) -> Verdict:
 
 def search_position(position: Position, budget: Budget, pruned: bool = True) -> Outcome:
     """The verdict and, for a win, a line that the engine has played. It may be roundabout."""
+
+    def steps() -> Steps[tuple[Outcome, int]]:
+        return (yield from _search(position, budget, pruned)), budget.searched
+
+    key = position, budget.positions, budget.searched, pruned
+    outcome, budget.searched = carry_out(key, steps())
+    return outcome
+
+
+def probe(search: Ladder | General, packed: bytes, positions: int) -> tuple[Verdict, int]:
+    """Start `search` afresh. Returns its verdict, and how many positions it has stored."""
+
+    def steps() -> Steps[tuple[Verdict, int]]:
+        search.start(packed)
+        return (yield from Budget(positions).running(search)), search.count
+
+    return carry_out((packed, positions), steps())
+
+
+def _search(position: Position, budget: Budget, pruned: bool) -> Steps[Outcome]:
     if position.is_won():
         return Outcome("winnable", Line(position))
     packed = bytes(packing.pack(position))
     if pruned and packing.ladder_fits(position):
-        return _search_ladder(position, packed, budget)
+        return (yield from _search_ladder(position, packed, budget))
     search = packing.new_general(position, budget.positions, budget.memory, pruned)
     search.start(packed)
-    verdict = budget.run(search)
+    verdict = yield from budget.running(search)
     if verdict != "winnable":
         return Outcome(verdict)
     return _proved(general_line(position, search.line(packed, search.goal)))
@@ -97,6 +125,11 @@ def search_position(position: Position, budget: Budget, pruned: bool = True) -> 
 
 def direct(line: Line, budget: Budget) -> Line:
     """A winning line made as short as a little more work can make it."""
+    return carry_out((line.positions[0], *line.shifts), _directing(line, budget))
+
+
+def _directing(line: Line, budget: Budget) -> Steps[Line]:
+    yield
     start = line.positions[0]
     if start.table.rules.win == "reserve" and packing.ladder_fits(start) and budget.has_time():
         # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
@@ -104,8 +137,8 @@ def direct(line: Line, budget: Budget) -> Line:
         search.stock_cost, search.tableau_cost, search.depth_cost = 0, 0, 1
         search.start(bytes(packing.pack(start)))
         opening = search.opening()
-        while search.advance(_EASY, _SLICE[Ladder]) and budget.has_time():
-            pass
+        while search.advance(_EASY, _LADDER_SLICE) and budget.has_time():
+            yield
         if search.goal >= 0:
             other = _ladder_line(start, opening + search.line())
             line = other if other.end.is_won() and len(other.shifts) < len(line.shifts) else line
@@ -131,11 +164,12 @@ def general_shifts(moves: list[int]) -> list[Shift]:
     return [Shift(move >> 16, move >> 8 & 255, move & 255) for move in moves]
 
 
-def _search_ladder(position: Position, packed: bytes, budget: Budget) -> Outcome:
+def _search_ladder(position: Position, packed: bytes, budget: Budget) -> Steps[Outcome]:
     search = greedy_search(position, min(budget.positions, _EASY))
     assert isinstance(search, Ladder)
     search.start(packed)
-    opening, verdict = search.opening(), budget.run(search)
+    opening = search.opening()
+    verdict = yield from budget.running(search)
     if verdict == "unknown" and budget.searched < budget.positions and budget.has_time():
         relaxing = position.table.rules.turn > 1
         relaxed_memory = budget.memory // 4 * relaxing
@@ -143,7 +177,7 @@ def _search_ladder(position: Position, packed: bytes, budget: Budget) -> Outcome
         search.start(packed)
         if relaxing:
             search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)
-        verdict = budget.run(search)
+        verdict = yield from budget.running(search)
     if verdict != "winnable":
         return Outcome(verdict)
     return _proved(_ladder_line(position, opening + search.line()))

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..engine.effects import shifted
-from ..engine.table import RESERVE, STOCK, TURN, WASTE, Position, Shift
+from ..engine.progress import is_progress
+from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 from . import packing
 from .assist import is_needless, safe_shifts
 from .exact import DEFAULT_MEMORY, Budget, direct, general_shifts, search_position
@@ -38,8 +39,8 @@ def fair_plan(known: Position) -> Plan | None:
     rules = known.table.rules
     if not any(known.unseen):
         return _open_plan(known)
-    if known.redeals_left is not None and not any(known.unseen[WASTE:]):
-        return _tidy_and_turn(known)
+    if tidy := _tidy_and_turn(known):
+        return Plan(tidy, "judgement")
     if packing.safe_cards_can_be_forced(known) and (shift := next(safe_shifts(known), None)):
         if shift.source != WASTE or packing.turning_is_free(rules):
             return Plan(Line(known).then([shift]), "safe")
@@ -80,6 +81,8 @@ def _open_plan(known: Position) -> Plan | None:
     verdict, line = search_position(known, budget := Budget(PROOF))
     if line is not None:
         return Plan(direct(line, budget), "proof", 1.0)
+    if verdict == "unknown" and (tidy := _tidy_and_turn(known)):
+        return Plan(tidy, "judgement")
     if not (options := some_ways_on(known)):
         return None
     return (
@@ -87,8 +90,25 @@ def _open_plan(known: Position) -> Plan | None:
     )
 
 
-def _tidy_and_turn(known: Position) -> Plan:
-    """Where a turn cannot be taken back, get to the best position in reach first."""
+def _tidy_and_turn(known: Position) -> Line | None:
+    """Where a turn cannot be taken back, get to the best position in reach before each one.
+
+    None if redeals are unlimited, or if that uses up the stock without progress.
+    """
+    if known.redeals_left is None:
+        return None
+    line = Line(known)
+    while True:
+        line = line.then(_tidied(line.end).shifts)
+        if line.end.is_won() or reveals(known, line.end):
+            return line
+        if not (line.play(TURN) or line.play(REDEAL)):
+            return line if is_progress(known, line.end) else None
+        if is_progress(known, line.end):
+            return line
+
+
+def _tidied(known: Position) -> Line:
     search = packing.new_general(known, TIDYING, DEFAULT_MEMORY)
     search.may_turn = False
     sampler = Sampler(known)
@@ -97,11 +117,8 @@ def _tidy_and_turn(known: Position) -> Plan:
     search.start(packed)
     Budget(TIDYING).run(search)
     line = Line(known)
-    # Where the stock fills gaps, the search goes on past a sampled card, but the plan must not.
+    # The search goes on past a sampled card, but the plan must not.
     for shift in general_shifts(search.line(packed, max(search.goal, search.best))):
         if not reveals(known, line.end):
             line = line.then([shift])
-    line = shortened(line)
-    if not line.end.is_won() and not reveals(known, line.end):
-        line.play(TURN)
-    return Plan(line, "judgement")
+    return shortened(line)

@@ -12,6 +12,7 @@ from ..engine.table import RESERVE, STOCK, WASTE, Position
 from .evaluation import weights_for
 from .kernel.general import General
 from .kernel.ladder import Ladder
+from .kernel.runs import Runs
 from .unseen import STAND_INS
 
 FIRST_STAND_IN = 256
@@ -51,7 +52,7 @@ def safe_cards_can_be_forced(position: Position) -> bool:
 
 
 def _is_like_klondike(rules: Rules) -> bool:
-    """Then a run is split only to put up the card under it, and cards may safely come back."""
+    """Then `Runs` can search the game, and cards may safely come back."""
     tableau = (rules.packs, rules.build, rules.direction, rules.movable, rules.gaps, rules.wrap)
     return tableau == (1, "alternate-colors", "down", "run", "kings", False) and (
         rules.base_rank,
@@ -130,12 +131,12 @@ def new_general(position: Position, positions: int, memory: int, pruned: bool = 
         "supermoves": rules.movable == "supermove",
         "reserve_wins": rules.win == "reserve",
         "safe_suits": _builder_suits(rules) if pruned and safe_cards_can_be_forced(position) else 0,
-        "split_to_free": pruned and _is_like_klondike(rules),
         "free_turning": pruned and turning_is_free(rules),
     }
     homes = table.homes(position.base_rank)
     flat_homes = [number for card in PACK for home in homes[card] for number in home]
-    search = General(positions, memory, switches, flat_homes, _builds(rules, position.base_rank))
+    kind = Runs if pruned and _is_like_klondike(rules) else General
+    search = kind(positions, memory, switches, flat_homes, _builds(rules, position.base_rank))
     *weights, search.depth_cost = weights_for(rules)
     search.weigh(weights)
     search.first_quota = 30

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from ..engine.cards import PACK, Card, make_card
@@ -43,3 +44,10 @@ def unseen_cards(known: Position) -> list[Card]:
 
 def reveals(before: Position, after: Position) -> bool:
     return before.unseen != after.unseen
+
+
+def unmasked(known: Position, cards: Iterable[Card]) -> Position:
+    """`known` with `cards`, in turn, in the places of its stand-ins."""
+    deal = iter(cards)
+    piles = tuple(tuple(card if card.rank else next(deal) for card in pile) for pile in known.piles)
+    return known._replace(piles=piles)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from ..engine.table import Position
 from . import packing
-from .exact import Budget, Verdict, greedy_search
-from .kernel.general import General
+from .exact import Verdict, greedy_search, probe
 from .kernel.ladder import Ladder
 from .lines import Line
 from .unseen import reveals, unseen_cards
@@ -60,8 +59,12 @@ class _Tally:
         return self.points / self.samples + self.bonus
 
     def chance(self) -> float:
-        # Exactly 0 and 1 are kept for proofs.
-        return min(max((self.wins + _UNDECIDED * self.undecided) / self.samples, 0.01), 0.99)
+        return estimate(self.wins, self.undecided, self.samples)
+
+
+def estimate(wins: int, undecided: int, samples: int) -> float:
+    # Exactly 0 and 1 are kept for proofs.
+    return min(max((wins + _UNDECIDED * undecided) / samples, 0.01), 0.99)
 
 
 def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]]:
@@ -78,13 +81,15 @@ def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]
     )
     for samples in range(1, _MOST_SAMPLES + 1):
         sampler.shuffle()
-        results = [_try(search, sampler.fill(tally.packed), _SAMPLE_POSITIONS) for tally in running]
+        results = [
+            probe(search, sampler.fill(tally.packed), _SAMPLE_POSITIONS) for tally in running
+        ]
         work += cost * sum(searched for _, searched in results)
         winnable = any(verdict == "winnable" for verdict, _ in results)
         for tally, (verdict, searched) in zip(running, results, strict=True):
             if verdict == "unknown" and winnable:
                 # Only the samples on which the options differ decide the vote, so make sure.
-                verdict, more = _try(deeper, sampler.fill(tally.packed), _SECOND_LOOK_POSITIONS)
+                verdict, more = probe(deeper, sampler.fill(tally.packed), _SECOND_LOOK_POSITIONS)
                 work += cost * more
             tally.count(verdict, searched)
         if samples % _ROUND == 0:
@@ -101,11 +106,6 @@ def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]
     telling = best.undecided * 2 <= best.samples
     # Those that dropped out early have rougher estimates, which are capped at the winner's.
     return [(t.line, min(t.chance(), best.chance()) if telling else None) for t in (best, *rest)]
-
-
-def _try(search: Ladder | General, packed: bytes, positions: int) -> tuple[Verdict, int]:
-    search.start(packed)
-    return Budget(positions).run(search), search.count
 
 
 def _bonus(known: Position, line: Line) -> float:

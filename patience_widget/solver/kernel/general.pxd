@@ -9,9 +9,10 @@ cdef class General(Piles):
     cdef int[::1] builds, weights, distance
     cdef i64 gap, gaps, cell, free_cells, safe_suits
     cdef bint gap_sources, kings_only, waste_waits, take_back, single_cards, whole_piles
-    cdef bint part_piles, supermoves, reserve_wins, free_turning, split_to_free
+    cdef bint part_piles, supermoves, reserve_wins, free_turning
     cdef public bint may_turn, greedy
 
+    cdef void survey(self) noexcept nogil
     cdef void expand(self) noexcept nogil
     cdef bint play_safe_card(self) noexcept nogil
     @cython.locals(builders=i64, others=i64, reached=i64, suit=i64, other=i64)

@@ -27,7 +27,6 @@ class General(Piles):
         self.part_piles, self.supermoves = switches["part_piles"], switches["supermoves"]
         self.reserve_wins, self.safe_suits = switches["reserve_wins"], switches["safe_suits"]
         self.free_turning = switches["free_turning"]
-        self.split_to_free = switches["split_to_free"]
         self.may_turn, self.greedy = True, False
         self.weights, self.distance = buffer("i", 16), buffer("i", 52)
 
@@ -51,7 +50,8 @@ class General(Piles):
             self.entries = 0
         return moves
 
-    def expand(self) -> None:
+    def survey(self) -> None:
+        """Find the empty places, before any successor is offered."""
         self.trail_length = 0
         self.gap = self.cell = -1
         self.gaps = self.free_cells = 0
@@ -60,6 +60,9 @@ class General(Piles):
                 self.gap, self.gaps = place, self.gaps + 1
             elif self.sizes[place] == 0:
                 self.cell, self.free_cells = place, self.free_cells + 1
+
+    def expand(self) -> None:
+        self.survey()
         if self.safe_suits and self.play_safe_card():
             return
         for source in range(RESERVE, self.places if self.take_back else self.foundations):
@@ -136,13 +139,6 @@ class General(Piles):
             above, card = card, self.cards[source * ROOM + size - count]
             if count > 1 and not (self.whole_piles and self.builds[above * 52 + card]):
                 break
-            if self.split_to_free and count + self.down[source] < size:
-                under = self.cards[source * ROOM + size - count - 1]
-                if (
-                    self.builds[card * 52 + under] > 1
-                    and self.sizes[self.home[under]] != self.height[under]
-                ):
-                    continue
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count)
 

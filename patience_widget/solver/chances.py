@@ -1,0 +1,58 @@
+"""The chance of winning after each of some moves, from the cards that the player has seen."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from ..engine.effects import played
+from ..engine.progress import arrangement
+from ..engine.table import RESERVE, Position, Shift
+from . import packing
+from .exact import DEFAULT_MEMORY, Verdict, greedy_search, probe
+from .vote import Sampler, estimate
+
+_QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
+
+
+def chances(known: Position, shifts: Sequence[Shift], samples: int) -> list[float | None]:
+    """`known` is masked. Every move meets the same samples, so that luck does not rank them."""
+    found: dict[Hashable, float | None] = {}
+    keys = []
+    for shift in shifts:
+        after = played(known, shift)
+        foundations = after.piles[after.table.foundations.start :]
+        keys.append(key := (after.piles[: RESERVE + 1], foundations, arrangement(after)))
+        if key not in found:
+            found[key] = 1.0 if after.is_won() else _chance(known, after, samples)
+    return [found[key] for key in keys]
+
+
+def _chance(known: Position, after: Position, samples: int) -> float | None:
+    sampler, packed = Sampler(known), packing.pack(after)
+    new_search = packing.new_ladder if packing.ladder_fits(known) else packing.new_general
+    searches = {
+        _QUICK: greedy_search(known, _QUICK),
+        _THOROUGH: new_search(known, _THOROUGH, DEFAULT_MEMORY),
+    }
+    verdicts = Counter[Verdict]()
+    for _ in range(samples):
+        sampler.shuffle()
+        for positions, search in searches.items():
+            verdict, _ = probe(search, sampler.fill(packed), positions)
+            if verdict != "unknown":
+                break
+        verdicts[verdict] += 1
+    if verdicts["unknown"] * 2 > samples:
+        return None
+    return estimate(verdicts["winnable"], verdicts["unknown"], samples)
+
+
+def sign_test(more: int, fewer: int) -> float:
+    """The one-sided chance that a fair coin splits so many tosses at least this unevenly."""
+    split = fewer + more
+    scale = math.lgamma(split + 1) - split * math.log(2)
+    return math.fsum(
+        math.exp(scale - math.lgamma(k + 1) - math.lgamma(split - k + 1)) for k in range(fewer + 1)
+    )

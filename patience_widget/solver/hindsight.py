@@ -1,0 +1,101 @@
+"""Where a played game was lost, and whether the player could have seen it coming."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..engine.effects import played
+from ..engine.table import Position, Shift
+from .chances import sign_test
+from .exact import Budget, Verdict, direct, search_position
+from .fair import fair_plan
+from .lines import Line
+from .packing import pack
+from .unseen import masked, unmasked, unseen_cards
+
+POSITIONS = 500_000
+_SAMPLES, _SAMPLE_POSITIONS = 60, 10_000
+# A move could have been known for a mistake if it wins this much less, beyond chance.
+_CLEAR_MARGIN, _SIGNIFICANCE = 0.1, 0.05
+
+
+class Span(NamedTuple):
+    """What is lost stays lost, so two indices give the verdict on every position of a game."""
+
+    last_winnable: int  # -1 if none is proved so
+    first_lost: int  # past the end if none is
+
+    def verdict(self, index: int) -> Verdict:
+        if index <= self.last_winnable:
+            return "winnable"
+        return "unwinnable" if index >= self.first_lost else "unknown"
+
+
+class Foresight(NamedTuple):
+    better: Shift
+    foreseeable: bool | None
+    chances: tuple[float, float] | None = None  # of the move made and of the hint, from samples
+
+
+def span_of(positions: Sequence[Position], budget: int) -> Span:
+    """Bisects in from both ends, which stop on either side of any undecided stretch."""
+    verdicts: dict[int, Verdict] = {}
+    won, lost = -1, len(positions)
+    probe: int | None = lost - 1
+    while probe is not None:
+        verdicts[probe] = search_position(positions[probe], Budget(budget)).verdict
+        won = probe if verdicts[probe] == "winnable" else won
+        lost = probe if verdicts[probe] == "unwinnable" else lost
+        undecided = sorted(index for index in verdicts if won < index < lost)
+        stretches = [(won, undecided[0]), (undecided[-1], lost)] if undecided else [(won, lost)]
+        probe = next(((low + high) // 2 for low, high in stretches if high - low > 1), None)
+    return Span(won, lost)
+
+
+def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
+    """Judges a losing move against the fair hint. `position` was proved winnable in `budget`."""
+    search = Budget(budget)
+    line = search_position(position, search).line
+    assert line is not None
+    proved = direct(line, search).shifts[0]
+    if not any(position.unseen):
+        return Foresight(proved, True)
+    known = masked(position)
+    plan = fair_plan(known)
+    if plan is None:
+        return Foresight(proved, None)
+    advice = plan.line.shifts
+    verdict = search_position(Line(position).then(advice).end, Budget(budget)).verdict
+    if verdict != "winnable":
+        return Foresight(proved, False if verdict == "unwinnable" else None)
+
+    pairs = [
+        pair
+        for sample in _samples(known)
+        if "unknown" not in (pair := (_after(sample, [mistake]), _after(sample, advice)))
+    ]
+    if len(pairs) < _SAMPLES / 3:
+        return Foresight(advice[0], None)
+    worse, better = pairs.count(("unwinnable", "winnable")), pairs.count(("winnable", "unwinnable"))
+    clear = (
+        worse - better >= _CLEAR_MARGIN * len(pairs) and sign_test(worse, better) < _SIGNIFICANCE
+    )
+    made, hinted = (sum(pair[side] == "winnable" for pair in pairs) / len(pairs) for side in (0, 1))
+    return Foresight(advice[0], clear, (made, hinted))
+
+
+def _samples(known: Position) -> list[Position]:
+    """Ways in which the unseen cards might have lain."""
+    dice, cards, samples = random.Random(repr(pack(known))), unseen_cards(known), []
+    for _ in range(_SAMPLES):
+        dice.shuffle(cards)
+        samples.append(unmasked(known, cards))
+    return samples
+
+
+def _after(position: Position, shifts: Sequence[Shift]) -> Verdict:
+    for shift in shifts:
+        position = played(position, shift)
+    return search_position(position, Budget(_SAMPLE_POSITIONS)).verdict
