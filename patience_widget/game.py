@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import copy
 import random
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, Literal
 
 from .engine.cards import Card, read_cards
 from .engine.dealing import LAST_DEAL, deal, shuffled
-from .engine.effects import played, settled
 from .engine.errors import (
     BadValue,
     PatienceError,
@@ -19,16 +19,22 @@ from .engine.errors import (
     quoted,
     whole_number,
 )
+from .engine.files import FilePath, naming, read_text, write_text
+from .engine.game_text import Saved, read_game, write_game
 from .engine.games import GAMES, label
-from .engine.move import Move, split_moves
-from .engine.notation import to_move, to_shift
+from .engine.history import Entry as Entry
+from .engine.history import replay, written
+from .engine.move import MOST_MOVES, TOO_MANY_MOVES, Move, split_moves
+from .engine.notation import to_move
 from .engine.progress import is_stuck
 from .engine.rules import Rules
 from .engine.state import State, position_of, state_of
-from .engine.table import Position, Shift
 from .picture.svg import draw
-from .solver.hints import Adviser, Hint
+from .review import Review
+from .solver.hindsight import POSITIONS
+from .solver.hints import Hint
 from .solver.winnable import last_winnable, winnable_deal
+from .timeline import Timeline as Timeline
 
 Status = Literal["playing", "won", "stuck"]
 Playable = Move | Hint | str
@@ -36,46 +42,6 @@ Playable = Move | Hint | str
 NEVER_WINNABLE = "No win was found from any position of this game, even from the deal."
 # Short enough to read out or type.
 _LAST_RANDOM_DEAL = 999_999
-
-
-class Entry(NamedTuple):
-    shift: Shift
-    before: Position
-    after: Position
-
-
-class Timeline:
-    """A game's moves, undone ones too. Boards share it with the `Game` that owns it."""
-
-    def __init__(self, dealt: Position) -> None:
-        self.dealt = dealt
-        self.start = settled(dealt)
-        self.entries: list[Entry] = []
-        self.cursor = 0
-        self.adviser = Adviser()
-        # Jupyter may run a board's handlers on one thread while a cell runs on another.
-        self.lock = threading.RLock()
-        self.listeners: list[Callable[[], None]] = []
-
-    @property
-    def position(self) -> Position:
-        with self.lock:
-            return self.entries[self.cursor - 1].after if self.cursor else self.start
-
-    def positions(self) -> list[Position]:
-        """From the deal to now."""
-        with self.lock:
-            return [self.start, *(entry.after for entry in self.entries[: self.cursor])]
-
-    def extend(self, entries: list[Entry]) -> None:
-        if entries:
-            self.entries[self.cursor :] = entries
-            self.go_to(len(self.entries))
-
-    def go_to(self, cursor: int) -> None:
-        self.cursor = cursor
-        for listener in tuple(self.listeners):
-            listener()
 
 
 class Game:
@@ -134,10 +100,7 @@ class Game:
     @property
     def moves(self) -> tuple[Move, ...]:
         """The player's moves so far, without the compulsory ones."""
-        timeline = self._timeline
-        with timeline.lock:
-            entries = timeline.entries[: timeline.cursor]
-        return tuple(to_move(timeline.start.table, entry.shift) for entry in entries)
+        return tuple(to_move(self._timeline.start.table, each) for each in self._timeline.shifts())
 
     @property
     def status(self) -> Status:
@@ -148,20 +111,24 @@ class Game:
 
     def play(self, *moves: Playable | Iterable[Playable]) -> None:
         """Make a move, or several as in "turn turn W-F". If one fails, none is made."""
-        line = [move for each in moves for move in _each_move(each)]
+        line = list(islice((move for each in moves for move in each_move(each)), MOST_MOVES + 1))
         with self._timeline.lock:
-            position, entries = self._timeline.position, []
-            for number, move in enumerate(line, start=1):
-                try:
-                    shift = to_shift(position, move)
-                except PatienceError as error:
-                    if len(line) == 1:
-                        raise
-                    raise type(error)(
-                        f"Move {number} of {len(line)} ({quoted(str(move))}) failed, "
-                        f"so none was made. {error}"
-                    ) from None
-                entries.append(Entry(shift, position, position := played(position, shift)))
+            # The limit on saved games, so that whatever can be played can be saved.
+            if self._timeline.cursor + len(line) > MOST_MOVES:
+                raise BadValue(TOO_MANY_MOVES)
+            entries: list[Entry] = []
+            try:
+                for entry in replay(self._timeline.position, (move for move, _ in line)):
+                    entries.append(entry)
+            except PatienceError as error:
+                if len(line) == 1:
+                    raise
+                move, row = line[len(entries)]
+                where = f"Line {row}: " if any(row > 1 for _, row in line) else ""
+                raise type(error)(
+                    f"{where}Move {len(entries) + 1} of {len(line)} ({quoted(str(move))}) failed, "
+                    f"so none was made. {error}"
+                ) from None
             self._timeline.extend(entries)
 
     def undo(self) -> None:
@@ -206,6 +173,46 @@ class Game:
             self._timeline.go_to(index)
         return cursor - index
 
+    def review(self, *, max_positions: int = POSITIONS, **unknown: object) -> Review:
+        """Where this game was winnable, the move that lost it, and one that would have kept it.
+
+        Each position that it looks at is searched for up to `max_positions`.
+        """
+        check_keywords("review", unknown, ("max_positions",))
+        budget = whole_number("max_positions", max_positions, 1, 10**9)
+        timeline = self._timeline
+        with timeline.lock:
+            positions, shifts = timeline.positions(), timeline.shifts()
+        return Review(self._rules, positions, shifts, budget)
+
+    def branch(self) -> Game:
+        """An independent game with the same moves, to try a line without touching this one."""
+        return copy.copy(self)
+
+    def to_text(self) -> str:
+        """The saved game that `save` writes and `Game.parse` reads. It shows hidden cards."""
+        return write_game(saved_of(self))
+
+    @staticmethod
+    def parse(text: str) -> Game:
+        """Read a saved game, as `to_text` writes it or as typed by hand, or a position."""
+        saved = read_game(text)
+        game = Game(state_of(saved.rules, saved.dealt))
+        game._seed = saved.seed
+        game._timeline.entries, game._timeline.cursor = saved.entries, saved.cursor
+        return game
+
+    def save(self, path: FilePath) -> None:
+        """Write the game to a file, which is replaced whole or not at all."""
+        write_text(path, self.to_text())
+
+    @staticmethod
+    def load(path: FilePath) -> Game:
+        """Open a file that `save` wrote, or any other that `Game.parse` can read."""
+        text = read_text(path)
+        with naming(path):
+            return Game.parse(text)
+
     def __getstate__(self) -> dict[str, Any]:
         # A copy has the same moves, but its own lock and no boards.
         timeline = self._timeline
@@ -213,7 +220,7 @@ class Game:
             return {
                 "dealt": state_of(self._rules, timeline.dealt),
                 "seed": self._seed,
-                "moves": [str(to_move(timeline.start.table, e.shift)) for e in timeline.entries],
+                "moves": written(timeline.entries),
                 "cursor": timeline.cursor,
             }
 
@@ -239,22 +246,29 @@ def timeline_of(game: Game) -> Timeline:
     return game._timeline
 
 
+def saved_of(game: Game) -> Saved:
+    timeline = game._timeline
+    with timeline.lock:
+        return Saved(game.rules, game.seed, timeline.dealt, timeline.entries[:], timeline.cursor)
+
+
 def summary(game: Game) -> str:
     number = "" if game.seed is None else f"deal {game.seed}, "
     return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
 
 
-def _each_move(moves: Playable | Iterable[Playable]) -> Iterator[Move | str]:
+def each_move(moves: Playable | Iterable[Playable]) -> Iterator[tuple[Move | str, int]]:
+    """Each move, with its line in the text that it came from."""
     several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
     for move in moves if several else [moves]:  # type: ignore[union-attr]
         if isinstance(move, str):
-            yield from split_moves(move)
+            yield from ((each.text, each.number) for each in split_moves(move))
         elif isinstance(move, Move):
-            yield move
+            yield move, 1
         elif isinstance(move, Hint):
             if move.move is None:
                 raise BadValue(f"This hint has no move to play. {move.reason}")
-            yield move.move
+            yield move.move, 1
         else:
             advice = " Did you mean its .moves?" if hasattr(move, "moves") else ""
             raise BadValue(

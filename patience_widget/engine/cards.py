@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import total_ordering
+from itertools import islice
 from typing import Literal, NoReturn
 
 from .errors import BadValue, NotationError, quoted
+from .typed import Line, content_lines, plain, reading
 
 ACE, KING = 1, 13
 RANKS = "A23456789TJQK"
@@ -16,7 +17,8 @@ SUITS = "CSHD"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♠♥♦", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
 _RANK_NAMES = {ACE: "ace", 11: "jack", 12: "queen", KING: "king"}
-_PLAIN_SUITS = str.maketrans("♣♧♠♤♥♡❤♦♢", "CCSSHHHDD", "\ufe0e\ufe0f\ufeff\u200b")
+_LONGEST_DECK = 100_000
+_MOST_CARDS = 10_000
 
 
 @total_ordering
@@ -35,7 +37,9 @@ class Card:
     def __new__(cls, rank: int | str, suit: str | None = None) -> Card:
         if suit is None:
             return cls.parse(rank)  # type: ignore[arg-type]
-        letter = RANKS[rank - 1] if type(rank) is int and ACE <= rank <= KING else rank
+        letter = rank
+        if type(rank) is int:
+            letter = RANKS[rank - 1] if ACE <= rank <= KING else quoted(rank)
         return cls.parse(f"{letter}{suit}")
 
     @staticmethod
@@ -96,27 +100,88 @@ def pretty(card: Card) -> str:
 
 
 PACK: Pile = tuple(make_card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
-_SPELLINGS = {
-    spelling: card
-    for card in PACK
-    for rank in (RANKS[card.rank - 1], rank_label(card.rank))
-    for spelling in (rank + card.suit, card.suit + rank)
+_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+_RANK_SPELLINGS = {
+    spelling: rank
+    for rank, word in enumerate(_RANK_WORDS.split(), start=ACE)
+    for spelling in (word, rank_label(rank), RANKS[rank - 1])
 }
-
-
-def normalize(text: str) -> str:
-    """Upper case, with suit symbols as letters and exotic spaces as plain ones."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN_SUITS).upper()
+_SUIT_SPELLINGS = {
+    spelling: suit
+    for suit in SUITS
+    for spelling in (SUIT_NAMES[suit].upper(), SUIT_SYMBOLS[suit], suit)
+}
+_RANK = rf"(?:{_RANK_WORDS.replace(' ', '|')})\b|10|[{RANKS}]"  # so that "kings" is no card
+_SUIT = "|".join(_SUIT_SPELLINGS)
+_CARD = re.compile(rf"({_RANK})(?: OF | ?)({_SUIT})|({_SUIT}) ?({_RANK})", re.IGNORECASE | re.ASCII)
+_GAPS = " ,;|'\""
+_WORD = re.compile(rf"[^{_GAPS}]+")
+_LIST_NUMBER = re.compile(r"^[0-9]+[.):]|^(?:deck|cards) ?[:=]|(?<=[^.])\.$", re.IGNORECASE)
+_BRACKETS = str.maketrans("[]()", "    ")
 
 
 def find_card(text: str) -> Card | None:
-    return _SPELLINGS.get(normalize(text).strip())
+    match = _CARD.fullmatch(plain(text))
+    return _matched(match) if match else None
+
+
+def _matched(match: re.Match[str]) -> Card:
+    rank = _RANK_SPELLINGS[(match[1] or match[4]).upper()]
+    suit = _SUIT_SPELLINGS[(match[2] or match[3]).upper()]
+    return PACK[SUITS.index(suit) * KING + rank - 1]
+
+
+def _scan(text: str) -> Iterator[Card | str]:
+    """The cards in plain text, and the words that are not. Cards may run together: 7♥6♠."""
+    at = 0
+    while word := _WORD.search(text, at):
+        cards, at = [], word.start()
+        while match := _CARD.match(text, at):
+            cards.append(_matched(match))
+            at = match.end()
+        if cards and text[at : at + 1] in _GAPS:
+            yield from cards
+        else:
+            yield word[0]
+            at = max(at, word.end())
+
+
+def cards_in(text: str) -> Pile:
+    """The cards in one line of plain text."""
+    return tuple(map(Card.parse, _scan(text)))
+
+
+def mostly_cards(text: str) -> bool:
+    """Whether a line is meant as cards, though some may be mistyped or left open."""
+    found = list(_scan(text[:200].translate(_BRACKETS)))
+    cards = sum(isinstance(each, Card) or each in ("?", "...") for each in found)
+    return 2 * cards > len(found)
+
+
+def read_card_lines(lines: Iterable[Line]) -> Pile:
+    cards, length = list[Card](), 0
+    for line in lines:
+        with reading(line):
+            if (length := length + len(line.text)) > _LONGEST_DECK:
+                raise NotationError(f"A deck is at most {_LONGEST_DECK:,} characters long.")
+            cards += cards_in(_LIST_NUMBER.sub("", line.text).translate(_BRACKETS))
+    return tuple(cards)
 
 
 def read_cards(cards: str | Iterable[Card | str]) -> Pile:
-    """Read a line of cards, or a sequence of cards and their names."""
+    """Read a deck as text, or a sequence of cards and their names."""
     if isinstance(cards, str):
-        cards = re.findall(r"[^\s,;]+", cards)
-    elif not isinstance(cards, Iterable):
+        lines = list(content_lines(cards, "A deck", _LONGEST_DECK))
+        # A deck must be whole, so passing over a title can never change it unnoticed.
+        meant = (at for at, line in enumerate(lines) if _is_part_of_deck(line))
+        return read_card_lines(lines[next(meant, 0) :])
+    if not isinstance(cards, Iterable) or isinstance(cards, bytes):
         raise BadValue(f"Expected cards, as text or in a list, not {quoted(cards)}.")
-    return tuple(map(Card.parse, cards))
+    pile = tuple(map(Card.parse, islice(cards, _MOST_CARDS + 1)))
+    if len(pile) > _MOST_CARDS:
+        raise BadValue(f"The deck has more than {_MOST_CARDS:,} cards.")
+    return pile
+
+
+def _is_part_of_deck(line: Line) -> bool:
+    return mostly_cards(_LIST_NUMBER.sub("", line.text))

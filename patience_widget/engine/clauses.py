@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cards import ACE, KING, SUIT_NAMES, Card, Pile, pretty
+from .cards import ACE, KING, SUIT_NAMES, Card, Pile, pretty, rank_name
 from .errors import counted, listed
 from .rules import Rules
 from .table import RESERVE, STOCK, WASTE, Position, Shift, Table
@@ -25,6 +25,7 @@ class Clause(NamedTuple):
     targets: tuple[str, ...]
     allows: Test = lambda position, shift: False
     detail: Callable[[Position, Shift], str] = lambda position, shift: ""
+    obvious: bool = False  # the rules text leaves it out until a move breaks it
 
 
 def clauses(table: Table) -> Iterator[Clause]:
@@ -56,6 +57,7 @@ def _stock(table: Table) -> Iterator[Clause]:
         ("stock",),
         ("waste",),
         lambda position, _: bool(position.piles[STOCK]),
+        obvious=True,
     )
     if redeals is not None:
         yield Clause(
@@ -69,12 +71,14 @@ def _stock(table: Table) -> Iterator[Clause]:
         ("waste",),
         ("stock",),
         lambda position, _: not position.piles[STOCK],
+        obvious=redeals == 0,
     )
-    yield Clause(
-        f"cards leave the stock only by being turned onto the {waste}", ("stock",), _PLAYABLE
-    )
-    yield Clause(f"only the stock is turned onto the {waste}", KINDS[1:], ("waste",))
-    yield Clause("cards are never put back on the stock", KINDS[2:], ("stock",))
+    for sentence, sources, targets in (
+        (f"cards leave the stock only by being turned onto the {waste}", ("stock",), _PLAYABLE),
+        (f"only the stock is turned onto the {waste}", KINDS[1:], ("waste",)),
+        ("cards are never put back on the stock", KINDS[2:], ("stock",)),
+    ):
+        yield Clause(sentence, sources, targets, obvious=True)
     yield Clause("nothing is ever put on the reserve", KINDS, ("reserve",))
 
 
@@ -99,7 +103,8 @@ def _sources(table: Table) -> Iterator[Clause]:
         ("reserve", "the reserve"),
         ("foundation", "a foundation"),
     ):
-        yield Clause(f"only the top card of {name} can be played", (kind,), _PLAYABLE, _one_card)
+        sentence = f"only the top card of {name} can be played"
+        yield Clause(sentence, (kind,), _PLAYABLE, _one_card, obvious=kind == "foundation")
     if table.rules.face_down:
         yield Clause(
             "face-down cards cannot be moved",
@@ -161,14 +166,19 @@ def _building(table: Table) -> Iterator[Clause]:
         piles = position.piles
         return builds_on(rules, piles[shift.source][-shift.size], piles[shift.target][-1])
 
-    def corner(position: Position, shift: Shift) -> str:
-        ranks = {moving(position, shift)[0].rank, position.piles[shift.target][-1].rank}
-        return ", and not between ace and king" if ranks == {ACE, KING} and not rules.wrap else ""
+    def of_rank(position: Position, shift: Shift) -> str:
+        rank, under = moving(position, shift)[0].rank, position.piles[shift.target][-1].rank
+        if {rank, under} == {ACE, KING}:
+            return "" if rules.wrap else ", and not between ace and king"
+        return ", one rank at a time" if rules.direction == "down" and under - rank > 1 else ""
 
-    yield Clause(f"{table.words.pile}s build {_order(rules)}", KINDS, ("tableau",), follows, corner)
+    yield Clause(
+        f"{table.words.pile}s build {_order(rules)}", KINDS, ("tableau",), follows, of_rank
+    )
     if not rules.build_on_base:
+        base = f"any {rank_name(rules.base_rank)}" if rules.base_rank else "a card of the base rank"
         yield Clause(
-            "nothing is built on a card of the base rank",
+            f"nothing is built on {base}",
             KINDS,
             ("tableau",),
             lambda position, shift: position.piles[shift.target][-1].rank != position.base_rank,
@@ -177,7 +187,7 @@ def _building(table: Table) -> Iterator[Clause]:
 
 def _gaps(table: Table) -> Iterator[Clause]:
     _, gap, waste = table.words
-    if table.rules.gaps == "reserve-or-tableau":
+    if table.rules.gaps == "reserve-or-tableau" and table.rules.reserve:
         yield Clause(
             f"a {gap} takes a {waste} card only once the reserve is empty",
             ("waste",),
@@ -256,7 +266,9 @@ def _wanted_next(position: Position, shift: Shift) -> str:
         for needed in table.sequence(place, position.base_rank)[len(position.piles[place]) :][:1]
     }
     if taking := position.foundations_taking(card):
-        return f", and it fits {table.names[taking[0]]} instead"
+        other_kind = table.foundation[taking[0]].group != table.foundation[shift.target].group
+        where = table.spoken_kind(taking[0]) if other_kind else table.names[taking[0]]
+        return f", and it fits {where} instead"
     return f", and {SUIT_NAMES[suit]} need {listed(wanted)} next"
 
 

@@ -76,6 +76,20 @@ def deal(rules: Rules, deck: Pile) -> Position:
     return as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, rules.redeals))
 
 
+def dealing_stages(dealt: Position) -> list[Position]:
+    """The table after no card of a fresh deal, after one, and so on up to `dealt` itself."""
+    table, piles = dealt.table, list(dealt.piles)
+    order = [place for place in table.foundations if piles[place]]
+    order += [RESERVE] * table.rules.reserve
+    order += [table.tableau[number] for number in _tableau_order(table.rules)]
+    stages = [dealt]
+    for place in reversed(order):
+        piles[place], piles[STOCK] = piles[place][:-1], piles[STOCK] + piles[place][-1:]
+        unseen = (len(piles[STOCK]), *map(min, dealt.unseen[1:], map(len, piles[1:])))
+        stages.append(dealt._replace(piles=tuple(piles), unseen=unseen))
+    return stages[::-1]
+
+
 def as_dealt(position: Position) -> Position:
     """`position` with every card unseen that a deal would leave so."""
     table = position.table

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import SupportsIndex
 
 
@@ -17,7 +18,19 @@ class IllegalMove(PatienceError, ValueError):
 
 
 class NotationError(PatienceError, ValueError):
-    """Text that cannot be read as a card, a pile, a move or a position."""
+    """Text that cannot be read as a card, a pile, a move, a position or a saved game."""
+
+
+class IllegalSavedMove(NotationError, IllegalMove):
+    """A saved game that cannot be read, because one of its moves is illegal."""
+
+
+class FileError(PatienceError, OSError):
+    pass
+
+
+class MissingFile(FileError, FileNotFoundError):
+    pass
 
 
 class BadValue(PatienceError, ValueError):
@@ -83,7 +96,7 @@ def check_flag(name: str, value: object) -> None:
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """`value` as a plain int. NumPy's integers pass; True and 1.0 do not."""
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        number = operator.index(value)
-        if low <= number <= high:
-            return number
+        with suppress(TypeError):  # an array has the method, but may refuse
+            if low <= (number := operator.index(value)) <= high:
+                return number
     raise BadValue(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")

@@ -145,6 +145,8 @@ class Games(Mapping[str, Rules]):
         advice = (
             did_you_mean(name, [*self, *_OTHER_NAMES]) or f" The games are {listed(self, 'and')}."
         )
+        if re.search(r"\.[a-z]+$", str(name)):
+            advice = " To open a saved game, use Game.load(path)."
         raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
 
     def __iter__(self) -> Iterator[str]:
@@ -183,4 +185,4 @@ def title(rules: Rules) -> str:
     if rules.name not in list(GAMES):
         return rules.name
     words = label(rules).replace("-", " ")
-    return words.title().replace("House Rules", "house rules")
+    return words.title().replace("House Rules", "house rules").replace("Freecell", "FreeCell")

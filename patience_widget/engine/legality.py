@@ -145,7 +145,9 @@ def refusal(position: Position, shift: Shift) -> str | None:
             f"{_subject(position, shift)} can't move to {table.spoken(source)}: it is the same pile"
         )
     if clause := broken_clause(position, shift):
-        where = "to a foundation" if target in table.foundations else destination(position, target)
+        where = destination(position, target)
+        if target in table.foundations and not position.foundations_taking(piles[source][-1]):
+            where = "to a foundation"  # of either kind
         return (
             f"{_subject(position, shift)} can't go {where}: "
             f"{clause.sentence}{clause.detail(position, shift)}"
@@ -187,6 +189,5 @@ def destination(position: Position, target: int) -> str:
     if kind == "tableau":
         return f"on {pretty(pile[-1])}" if pile else f"into a {table.words.gap}"
     if kind == "foundation":
-        names = {"F": "a foundation", "FA": "an ace pile", "FK": "a king pile"}
-        return f"to {names[table.foundation[target].group]}"
+        return f"to {table.spoken_kind(target)}"
     return f"{'into' if kind == 'cell' else 'on'} {table.spoken(target)}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cards import pretty
+from .cards import pretty, rank_name
 from .clauses import moving
 from .effects import Step, turn_size
 from .errors import counted
@@ -35,9 +35,12 @@ def narrate(step: Step) -> str:
         return f"Turned {pretty(after.piles[WASTE][-1])}."
     cards = run_words(moving(before, shift))
     if compulsory and shift.target in table.foundations:
-        text = f"{cards} starts a foundation"
+        kind = rank_name(before.piles[shift.source][-1].rank)
+        kind = kind if table.rules.base_rank else "base card"
+        text = f"{cards} starts a foundation, as an exposed {kind} must"
     elif compulsory:
-        text = f"{cards} fills the {table.words.gap}"
+        gap = table.words.gap
+        text = f"{cards} fills the {gap}, since {table.spoken(shift.source)} must fill each {gap}"
     else:
         text = f"{cards} from {table.spoken(shift.source)} {destination(before, shift.target)}"
     if len(left := after.piles[shift.source]) > after.face_down(shift.source):

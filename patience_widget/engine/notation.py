@@ -45,6 +45,15 @@ def to_shift(position: Position, move: Move | str) -> Shift:
     return next(iter(legal))
 
 
+def likely_shift(position: Position, move: Move | str) -> Shift:
+    """The shift that `move` most likely means, legal or not."""
+    try:
+        return to_shift(position, move)
+    except IllegalMove:
+        readings = _readings(position, read_move(str(move)))
+        return max(readings, key=lambda shift: _nearness(position, shift))
+
+
 def place_named(table: Table, name: str) -> int:
     if name not in table.places:
         raise IllegalMove(_no_such_pile(table, name))

@@ -2,197 +2,163 @@
 
 from __future__ import annotations
 
-import json
 import re
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+from itertools import product
 
-from .cards import RANKS, Pile, find_card, rank_name, read_cards
+from .cards import KING, PACK, RANKS, Card, Pile, cards_in, find_card, rank_name
 from .dealing import as_dealt, deck_fault
-from .effects import settled
-from .errors import NotationError, PatienceError, did_you_mean, quoted, whole_number
-from .games import GAMES
-from .move import read_pile
+from .errors import NotationError, counted, quoted, whole_number
+from .filling import ANY_CARD, MORE_CARDS, Sketch, filled
+from .labels import FORMAT, read_sheet
 from .notation import place_named
-from .rules import Rules, differences
+from .rules import Rules
+from .rules_text import read_rules, read_value, write_rules
 from .table import Position, Table, table_for
+from .typed import Line, reading
 
-FORMAT = 1
 _LONGEST_TEXT = 100_000
-_SETTINGS = ("format", "game", "rules", "base", "redeals left")
-_FIELD = re.compile(r'(\w+) ?= ?("(?:[^"\\]|\\.)*"|[\w-]+)[ ,;]*')
-_UNCOMMENTED = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^#])*')
-_CONSTANTS = {"true": True, "false": False, "none": None}
-
-
-class _Line(NamedTuple):
-    number: int
-    value: str
+_NO_CARDS = ("-", "--", "empty", "(empty)", "none")
 
 
 def write_position(rules: Rules, position: Position) -> str:
-    lines = [f"format: {FORMAT}", *_write_rules(rules)]
+    return "\n".join([f"format: {FORMAT}", *write_rules(rules), *write_piles(position)])
+
+
+def write_piles(position: Position) -> Iterator[str]:
+    rules = position.table.rules
     if rules.base_rank is None:
-        lines.append(f"base: {RANKS[position.base_rank - 1]}")
+        yield f"base: {RANKS[position.base_rank - 1]}"
     if rules.redeals:
-        lines.append(f"redeals left: {position.redeals_left}")
+        yield f"redeals left: {position.redeals_left}"
     usual = as_dealt(position).unseen
     for name, place in position.table.places.items():
         cards, unseen = list(map(str, position.piles[place])), position.unseen[place]
         hidden = [f"[{' '.join(cards[:unseen])}]"] if unseen or usual[place] else []
-        lines.append(" ".join([f"{name}:", *hidden, *cards[unseen:]]))
-    return "\n".join(lines)
+        yield " ".join([f"{name}:", *hidden, *cards[unseen:]])
 
 
-def _write_rules(rules: Rules) -> Iterator[str]:
-    named = GAMES.get(rules.name)
-    fields = differences(rules, named or Rules())
-    if named:
-        yield f"game: {named.name}"
-    if not named or named.name != rules.name:
-        fields = {"name": rules.name, **fields}
-    if fields:
-        yield "rules: " + ", ".join(
-            f"{name}={json.dumps(value, ensure_ascii=False) if isinstance(value, str) else value}"
-            for name, value in fields.items()
-        )
+def read_position(
+    text: str, fill: bool = False, rules: Rules | None = None
+) -> tuple[Rules, Position]:
+    """With `fill`, cards may be left out. `rules` serve if the text names none.
+
+    Compulsory moves are left to be made.
+    """
+    lines, lists = read_sheet(text, "A position", _LONGEST_TEXT)
+    if "deal" in lines and ":" not in lines["deal"].raw:
+        del lines["deal"]  # a title, such as "Deal 15"
+    if line := lines.get("deal") or next((each[0] for each in lists.values()), None):
+        with reading(line):
+            raise NotationError("This belongs to a saved game, which Game.parse reads.")
+    lines.pop("format", None)
+    rules = read_rules(lines.pop("game", None), lines.pop("rules", None), rules)
+    return rules, position_from(rules, lines, fill)
 
 
-def read_position(text: str) -> tuple[Rules, Position]:
-    lines = _split(text)
-    if line := lines.pop("format", None):
-        with _reading(line):
-            if line.value != str(FORMAT):
-                raise NotationError(
-                    f"This release reads format {FORMAT}, not {quoted(line.value)}. "
-                    "A newer patience-widget may read it."
-                )
-    rules = _read_rules(lines.pop("game", None), lines.pop("rules", None))
+def position_from(rules: Rules, lines: dict[str, Line], fill: bool = False) -> Position:
+    """`lines` holds the piles, and any base rank and redeals left."""
     table = table_for(rules)
     base_line, redeals_line = lines.pop("base", None), lines.pop("redeals left", None)
 
     piles: list[Pile] = [()] * len(table.names)
-    marked: dict[int, tuple[_Line, int]] = {}
-    foundations: list[tuple[_Line, int, Pile]] = []
+    marked: dict[int, tuple[Line, int]] = {}
+    foundations: list[tuple[Line, str, Pile]] = []
+    sketches: dict[int, Sketch] = {}
+    held = Counter[Card]()
     for name, line in lines.items():
-        with _reading(line):
+        with reading(line):
+            if fill and name in table.groups:
+                foundations += [(line, name, run) for run in _read_tops(table, name, line.text)]
+                if rules.base_rank is None and not base_line:
+                    _check_one_base(foundations, name)
+                continue
             place = place_named(table, name)
-            cards, unseen = _read_pile(line.value)
+            sketch, unseen = _read_pile(line.text, fill and place not in table.foundations)
+            cards = tuple(card for card in sketch if isinstance(card, Card))
             if unseen is not None:
                 marked[place] = line, unseen
-            if place in table.cells and len(cards) > 1:
+            if place in table.cells and (len(sketch) > 1 or MORE_CARDS in sketch):
                 raise NotationError("A cell holds one card.")
+            if place not in table.foundations:
+                _count(held, cards, rules)
         if place not in table.foundations:
-            piles[place] = cards
+            piles[place], sketches[place] = cards, sketch
         elif cards:
-            foundations.append((line, place, cards))
+            foundations.append((line, name, cards))
 
     base_rank = _read_base(rules, base_line, [cards for *_, cards in foundations])
-    for line, place, cards in foundations:
-        with _reading(line):
-            piles[_foundation_for(table, piles, place, cards, base_rank)] = cards
+    for line, name, cards in foundations:
+        with reading(line):
+            place, cards = _foundation_for(table, piles, name, cards, base_rank, fill)
+            piles[place] = sketches[place] = cards
+            _count(held, cards, rules)
+    if fill:
+        piles = filled(table, base_rank, sketches)
     if fault := deck_fault((card for pile in piles for card in pile), rules.packs):
-        raise NotationError(f"The position {fault}.")
+        few = 2 * sum(map(len, piles)) < len(PACK) * rules.packs
+        advice = " State.parse(text, fill=True) fills in the cards that are left out." * few
+        raise NotationError(f"The position {fault}.{advice}")
     redeals = _read_redeals(rules, redeals_line)
     position = as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, redeals))
-    return rules, settled(_with_marks(position, marked))
+    return _with_marks(position, marked)
 
 
-@contextmanager
-def _reading(line: _Line) -> Iterator[None]:
-    try:
-        yield
-    except PatienceError as error:
-        raise NotationError(f"Line {line.number}: {error}") from None
+def restated(dealt: Position, lines: dict[str, Line]) -> Position:
+    """`dealt` with any base rank and redeals left that `lines` give."""
+    rules, line = dealt.table.rules, lines.get("base")
+    return dealt._replace(
+        base_rank=_read_base(rules, line, []) if line else dealt.base_rank,
+        redeals_left=_read_redeals(rules, lines.get("redeals left")),
+    )
 
 
-def _split(text: str) -> dict[str, _Line]:
-    if not isinstance(text, str):
-        raise NotationError(f"A position is read from text, not from {quoted(text)}.")
-    if len(text) > _LONGEST_TEXT:
-        raise NotationError(f"A position is at most {_LONGEST_TEXT:,} characters long.")
-    lines: dict[str, _Line] = {}
-    for number, raw in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
-        # Only a rules line has quoted text, in which # starts no comment.
-        kept = (
-            _UNCOMMENTED.findall(raw)[0] if raw.lower().startswith("rules") else raw.split("#")[0]
-        )
-        if not kept.strip():
-            continue
-        label, colon, value = kept.partition(":")
-        label, line = " ".join(label.lower().split()), _Line(number, value.strip())
-        with _reading(line):
-            if not colon:
-                raise NotationError(
-                    f"Expected a label and a colon, as in 'T1: 7H 6S', not {quoted(raw)}."
-                )
-            key = label if label in _SETTINGS else _pile_label(label)
-            if key in lines:
-                raise NotationError(f"{key} was already given on line {lines[key].number}.")
-        lines[key] = line
-    return lines
+def _count(held: Counter[Card], cards: Pile, rules: Rules) -> None:
+    held.update(cards)
+    for card in cards:
+        if held[card] > rules.packs:
+            packs = counted(rules.packs, "pack")
+            raise NotationError(f"That makes too many of {card} for a game with {packs}.")
 
 
-def _pile_label(label: str) -> str:
-    try:
-        return read_pile(label)
-    except NotationError:
-        if advice := did_you_mean(label, _SETTINGS):
-            raise NotationError(f"{quoted(label)} is not a setting or a pile.{advice}") from None
-        raise
-
-
-def _read_rules(game: _Line | None, changes: _Line | None) -> Rules:
-    if not game and not changes:
-        raise NotationError(
-            "A position needs a line that names its game, such as 'game: canfield'."
-        )
-    rules = Rules()
-    if game:
-        with _reading(game):
-            rules = GAMES[game.value]
-    if not changes:
-        return rules
-    with _reading(changes):
-        fields, rest = {}, changes.value
-        while rest:
-            if not (match := _FIELD.match(rest)):
-                raise NotationError(
-                    f"Expected a field and a value, as in turn=1, not {quoted(rest)}."
-                )
-            fields[match[1].lower()] = _read_value(match[2])
-            rest = rest[match.end() :]
-        return rules.replace(**fields)
-
-
-def _read_value(text: str) -> object:
-    if text.startswith('"'):
-        try:
-            return json.loads(text)
-        except ValueError:
-            raise NotationError(f"{quoted(text)} is not well-formed quoted text.") from None
-    if re.fullmatch(r"[0-9]{1,9}", text):
-        return int(text)
-    return _CONSTANTS.get(text.lower(), text.lower())
-
-
-def _read_pile(text: str) -> tuple[Pile, int | None]:
+def _read_pile(text: str, fill: bool) -> tuple[Sketch, int | None]:
+    if text.lower() in _NO_CARDS:
+        return (), None
     if not text.startswith("["):
-        return read_cards(text), None
+        return _read_sketch(text, fill), None
     hidden, bracket, shown = text[1:].partition("]")
     if not bracket:
         raise NotationError("The [ before the unseen cards has no ].")
-    unseen = read_cards(hidden)
-    return unseen + read_cards(shown), len(unseen)
+    unseen = _read_sketch(hidden, fill)
+    if MORE_CARDS in unseen:
+        raise NotationError("Brackets count their cards, so write ? for each, and not ...")
+    return unseen + _read_sketch(shown, fill), len(unseen)
 
 
-def _read_base(rules: Rules, line: _Line | None, foundations: list[Pile]) -> int:
+def _read_sketch(text: str, fill: bool) -> Sketch:
+    if not fill:
+        if ANY_CARD in text.split() or MORE_CARDS in text.split():
+            raise NotationError(
+                "? and ... stand for cards only with fill=True, and never on a foundation."
+            )
+        return cards_in(text)
+    parts = re.split(r"(\?|\.\.\.)", text)
+    if parts.count(MORE_CARDS) > 1:
+        raise NotationError("A pile may have ... only once.")
+    return tuple(
+        item
+        for part in parts
+        for item in ((part,) if part in (ANY_CARD, MORE_CARDS) else cards_in(part))
+    )
+
+
+def _read_base(rules: Rules, line: Line | None, foundations: list[Pile]) -> int:
     if line:
-        with _reading(line):
-            card = find_card(line.value + "S") or find_card(line.value)
+        with reading(line):
+            card = find_card(line.text + " S") or find_card(line.text)
             if card is None:
-                raise NotationError(f"{quoted(line.value)} is not a rank.")
+                raise NotationError(f"{quoted(line.text)} is not a rank.")
             if rules.base_rank not in (None, card.rank):
                 raise NotationError(f"This game's base rank cannot be {rank_name(card.rank)}.")
             return card.rank
@@ -201,32 +167,58 @@ def _read_base(rules: Rules, line: _Line | None, foundations: list[Pile]) -> int
     return rules.base_rank or foundations[0][0].rank
 
 
-def _read_redeals(rules: Rules, line: _Line | None) -> int | None:
+def _read_redeals(rules: Rules, line: Line | None) -> int | None:
     if not line:
         return rules.redeals
-    with _reading(line):
+    with reading(line):
         if rules.redeals is None:
             raise NotationError("This game does not count its redeals.")
-        return whole_number("redeals left", _read_value(line.value), 0, rules.redeals)
+        return whole_number("redeals left", read_value(line.text), 0, rules.redeals)
+
+
+def _read_tops(table: Table, group: str, text: str) -> list[Pile]:
+    """A line such as "F: 5H 3C": a card for each foundation or, failing that, one foundation."""
+    if group == "F" and len(table.groups) > 1:
+        raise NotationError("Write FA for the ace piles and FK for the king piles.")
+    cards = tuple(card for card in _read_pile(text, fill=False)[0] if isinstance(card, Card))
+    if len({card.suit for card in cards}) == 1 and 4 * len(cards) > len(table.groups[group]):
+        return [cards]
+    return [(card,) for card in cards]
+
+
+def _check_one_base(foundations: list[tuple[Line, str, Pile]], group: str) -> None:
+    if len({cards[0].rank for _, name, cards in foundations if name == group}) > 1:
+        raise NotationError("These top cards need a line such as 'base: Q'.")
 
 
 def _foundation_for(
-    table: Table, piles: list[Pile], named: int, cards: Pile, base_rank: int
-) -> int:
-    """Each place belongs to a suit, which a person typing need not know."""
-    for place in (named, *table.foundations):
-        if not piles[place] and table.sequence(place, base_rank)[: len(cards)] == cards:
-            return place
+    table: Table, piles: list[Pile], name: str, cards: Pile, base_rank: int, fill: bool
+) -> tuple[int, Pile]:
+    """Each place belongs to a suit, which a person typing need not know.
+
+    With `fill`, the top cards stand for the whole foundation, of the kind named if they can.
+    """
+    if name in table.groups:
+        searches = [(table.groups[name], KING)]
+    else:
+        named = table.places[name]
+        anywhere, alike = (named, *table.foundations), table.groups[table.foundation[named].group]
+        searches = [(anywhere, 1), *([((named, *alike), KING), (anywhere, KING)] if fill else [])]
+    for places, starts in searches:
+        for start, place in product(range(starts), places):
+            whole = table.sequence(place, base_rank)[: start + len(cards)]
+            if not piles[place] and whole[start:] == cards:
+                return place, whole
     raise NotationError(
         f"{quoted(' '.join(map(str, cards)))} fits no free foundation: "
         f"each runs in one suit from its base card, and the base rank is {rank_name(base_rank)}."
     )
 
 
-def _with_marks(position: Position, marked: dict[int, tuple[_Line, int]]) -> Position:
+def _with_marks(position: Position, marked: dict[int, tuple[Line, int]]) -> Position:
     unseen = list(position.unseen)
     for place, (line, count) in marked.items():
-        with _reading(line):
+        with reading(line):
             if count > unseen[place]:
                 raise NotationError("The brackets hold a card that the rules show face up.")
         unseen[place] = count

@@ -5,10 +5,13 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from .cards import ACE, KING
 from .errors import BadValue, check_choice, check_flag, check_keywords, quoted, whole_number
+
+if TYPE_CHECKING:
+    from .contrast import Contrast
 
 Build = Literal["alternate-colors", "same-suit", "any-suit"]
 Direction = Literal["down", "either"]
@@ -45,6 +48,7 @@ RANGES = {
     "redeals": (0, 1000),
     "base_rank": (ACE, KING),
 }
+_MAY_BE_NONE = {"redeals": "no limit", "base_rank": "the first card dealt"}
 _LONGEST_NAME = 60
 
 
@@ -110,6 +114,26 @@ class Rules:
         """These rules with some fields changed."""
         return dataclasses.replace(self, **changes)
 
+    # The modules that put rules into words are built on this one, hence the late imports.
+
+    def describe(self) -> str:
+        """The rules in full, as plain text. In a notebook they show themselves, with pictures."""
+        from .guide import as_text
+
+        return as_text(self)
+
+    def diff(self, other: Rules | str) -> Contrast:
+        """The fields in which `other` differs, each with both values. It shows as a table."""
+        from .contrast import Contrast
+        from .games import GAMES
+
+        return Contrast(self, other if isinstance(other, Rules) else GAMES[other])
+
+    def _repr_html_(self) -> str:
+        from ..picture.vignettes import rules_page
+
+        return rules_page(self)
+
     def __repr__(self) -> str:
         changed = "".join(f", {k}={v!r}" for k, v in differences(self, Rules()).items())
         return f"Rules(name={self.name!r}{changed})"
@@ -156,8 +180,10 @@ def _checked(name: str, value: object) -> object:
         check_choice("depth, if not a number,", value, ("staircase", "all"))
     elif name not in RANGES:
         check_flag(name, value)
-    elif value is not None or name not in ("redeals", "base_rank"):
+    elif name not in _MAY_BE_NONE:
         return whole_number(name, value, *RANGES[name])
+    elif value is not None:
+        return whole_number(f"{name}, if not None ({_MAY_BE_NONE[name]}),", value, *RANGES[name])
     return value
 
 

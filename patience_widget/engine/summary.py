@@ -8,14 +8,14 @@ from .cards import rank_name
 from .rules import Rules, stock_size
 
 _BUILD = {"alternate-colors": "colour", "same-suit": "suit", "any-suit": "any suit"}
-_MOVABLE = {
+MOVABLE = {
     "run": "any run",
     "pile": "whole pile",
     "pile-or-card": "pile or top card",
     "card": "one card",
     "supermove": "runs, as room allows",
 }
-_GAPS = {
+GAPS = {
     "any": "anything",
     "reserve-or-tableau": "waste only after the reserve",
     "waste": "waste only",
@@ -35,8 +35,8 @@ def summary_row(rules: Rules) -> dict[str, str]:
         "Build": _BUILD[rules.build]
         + ", either way" * (rules.direction == "either")
         + ", no wrap" * (not rules.wrap),
-        "What moves": _MOVABLE[rules.movable],
-        "Gaps": f"filled from the {rules.refill}; " * bool(rules.refill) + _GAPS[rules.gaps],
+        "What moves": MOVABLE[rules.movable],
+        "Gaps": f"filled from the {rules.refill}; " * bool(rules.refill) + GAPS[rules.gaps],
         "Turn": str(rules.turn) if stock_size(rules) else "–",
         "Redeals": passes if stock_size(rules) else "–",
         "Other": "; ".join(_remarks(rules)),

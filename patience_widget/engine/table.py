@@ -94,6 +94,10 @@ class Table:
             return f"the {self.words.waste if place == WASTE else kind}"
         return f"{self.words.pile if kind == 'tableau' else kind} {self.names[place][1:]}"
 
+    def spoken_kind(self, foundation: int) -> str:
+        names = {"F": "a foundation", "FA": "an ace pile", "FK": "a king pile"}
+        return names[self.foundation[foundation].group]
+
 
 @lru_cache(maxsize=256)
 def table_for(rules: Rules) -> Table:

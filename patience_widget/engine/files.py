@@ -1,0 +1,196 @@
+"""Reading text files however they were saved, and writing them so that a crash loses nothing."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import stat
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from .errors import BadValue, FileError, MissingFile, NotationError, quoted
+
+FilePath = str | os.PathLike[str]
+
+LARGEST_FILE = 10_000_000
+_LONGEST_WAIT = 10  # seconds, for another program that is saving in the same folder
+_MARKS = {  # UTF-32 comes first, since its mark begins with that of UTF-16.
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_writing = threading.Lock()
+
+
+def decode(data: bytes) -> str:
+    """A file's text, with plain line ends: from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise NotationError("This is not plain text, or it is damaged or cut short.")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return (encoding,)
+    # In UTF-16, every other byte of a Latin letter is zero.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if 10 * abs(even - odd) > len(data):
+        return ("utf-16-be" if even > odd else "utf-16-le",)
+    return "utf-8", "cp1252"
+
+
+def read_text(path: FilePath, limit: int = LARGEST_FILE) -> str:
+    """The text of a file of at most `limit` bytes."""
+    data = read_bytes(path, limit)
+    with naming(path):
+        return decode(data)
+
+
+def read_bytes(path: FilePath, limit: int = LARGEST_FILE) -> bytes:
+    file = to_path(path)
+    with _explaining("read", file):
+        size = _ordinary(file).st_size
+        if size <= limit:
+            with file.open("rb") as stream:
+                # Asking for `limit` bytes at once would set that much memory aside.
+                data = stream.read(size + 1)
+                data += stream.read(limit + 1 - len(data)) if len(data) > size else b""
+            if len(data) <= limit:
+                return data
+        raise OSError(f"it is larger than the limit of {limit:,} bytes")
+
+
+def write_text(path: FilePath, text: str, only_if: Callable[[], bool] = lambda: True) -> bool:
+    """Replace a file whole or not at all, and say whether `only_if` allowed it.
+
+    No other writer of ours comes between `only_if` and the write.
+    """
+    named = to_path(path)
+    with _explaining("save", named):
+        file = Path(os.path.realpath(named))  # through a link, which stays a link
+        with _turn_to_write(file.parent):
+            if not only_if():
+                return False
+            _replace(file, text.encode())
+    return True
+
+
+def to_path(path: FilePath) -> Path:
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(name, str) or not name or "\0" in name:
+        raise BadValue(f"Expected the name of a file, such as 'mine.patience', not {quoted(path)}.")
+    if "\n" in name:
+        raise BadValue(f"Expected the name of a file, not its text: {quoted(path)}.")
+    return Path(os.path.expanduser(name))
+
+
+@contextmanager
+def naming(path: FilePath) -> Iterator[None]:
+    """Faults found within, in a file's text, name the file."""
+    try:
+        yield
+    except NotationError as error:
+        raise type(error)(f"Can't read {os.fspath(path)}. {error}") from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    try:
+        old = _ordinary(file)
+    except FileNotFoundError:
+        old = None
+    if old and not os.access(file, os.W_OK):
+        raise OSError("it is read-only")
+    # The name is always the same, so what a killed writer leaves is cleared by the next.
+    draft = file.with_name(f".{file.name[:50]}.saving")
+    draft.unlink(missing_ok=True)
+    try:
+        with draft.open("xb") as stream:
+            if old:
+                _copy_access(old, draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.replace(draft, file)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+
+
+def _copy_access(old: os.stat_result, draft: Path) -> None:
+    """As far as the disk and our own rights allow."""
+    if sys.platform != "win32":
+        for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    with suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+
+
+def _ordinary(file: Path) -> os.stat_result:
+    """Opening a pipe could wait for ever, and replacing a device would break it."""
+    status = file.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError("it is a folder" if file.is_dir() else "it is not an ordinary file")
+    return status
+
+
+@contextmanager
+def _turn_to_write(folder: Path) -> Iterator[None]:
+    """Locks the folder itself, where the system can, so that there is no lock file to leave."""
+    with _writing, ExitStack() as stack:
+        try:
+            handle = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
+        except OSError:  # as on Windows
+            handle = None
+        if handle is not None:
+            stack.callback(os.close, handle)
+            _lock(handle, stack)
+        yield
+        if handle is not None:
+            with suppress(OSError):
+                os.fsync(handle)  # so that the new name outlasts a power cut
+
+
+def _lock(handle: int, stack: ExitStack) -> None:
+    if sys.platform == "win32":
+        return
+    deadline = time.monotonic() + _LONGEST_WAIT
+    while time.monotonic() < deadline:
+        try:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            time.sleep(0.002)
+        except (ImportError, OSError):  # a browser's Python, or a disk without locks
+            return
+        else:
+            # Closing would not do, if a child process has been forked meanwhile.
+            stack.callback(fcntl.flock, handle, fcntl.LOCK_UN)
+            return
+    raise OSError("another program has locked its folder")
+
+
+@contextmanager
+def _explaining(verb: str, file: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileError:
+        raise
+    except FileNotFoundError:
+        missing = "such file" if verb == "read" else f"folder {Path(os.path.realpath(file)).parent}"
+        raise MissingFile(f"Can't {verb} {file}: there is no {missing}.") from None
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FileError(f"Can't {verb} {file}: {cause[:1].lower()}{cause[1:]}.") from error

@@ -1,0 +1,96 @@
+"""Completing a position that was typed with only the cards that matter."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import cycle
+
+from .cards import KING, PACK, Card, Pile
+from .clauses import builds_on
+from .dealing import shuffled
+from .errors import NotationError, counted
+from .rules import pile_sizes
+from .table import RESERVE, STOCK, WASTE, Table
+
+ANY_CARD, MORE_CARDS = "?", "..."
+Sketch = tuple[Card | str, ...]
+
+
+def filled(table: Table, base_rank: int, typed: Mapping[int, Sketch]) -> list[Pile]:
+    """Every pile in full. A pile that is not in `typed` is dealt as usual.
+
+    The same text must always give the same cards, since teachers keep their lessons.
+    """
+    dealt = (STOCK, WASTE, RESERVE, *table.tableau)
+    sketches = {
+        place: typed.get(place, (MORE_CARDS,) if place in dealt else ())
+        for place in table.places.values()
+    }
+    named = Counter(card for pile in typed.values() for card in pile if isinstance(card, Card))
+    spare = []
+    for card in shuffled(table.rules.packs, 1):
+        named[card] -= 1
+        spare += [card] if named[card] < 0 else []
+    extra = _shares(table, sketches, len(spare))
+    slots: dict[int, list[Card | None]] = {
+        place: [
+            slot
+            for item in sketch
+            for slot in [item if isinstance(item, Card) else None]
+            * (extra[place] if item == MORE_CARDS else 1)
+        ]
+        for place, sketch in sketches.items()
+    }
+    _choose_quiet_cards(table, base_rank, slots, spare)
+    return [
+        tuple(card or spare.pop() for card in slots.get(place, ()))
+        for place in range(len(table.names))
+    ]
+
+
+def _shares(table: Table, sketches: Mapping[int, Sketch], spare: int) -> Counter[int]:
+    """How many cards each "..." stands for: as many as the deal gives, and then the rest."""
+    spare -= sum(sketch.count(ANY_CARD) for sketch in sketches.values())
+    if spare < 0:
+        raise NotationError(f"The position has {counted(-spare, 'card')} too many.")
+    sizes = dict(zip(table.tableau, pile_sizes(table.rules), strict=True))
+    sizes[RESERVE] = table.rules.reserve
+    takers = [place for place, sketch in sketches.items() if MORE_CARDS in sketch]
+    shares = Counter[int]()
+    for place in sorted(takers, key=lambda place: place == RESERVE):
+        shares[place] = min(max(sizes.get(place, 0) - len(sketches[place]) + 1, 0), spare)
+        spare -= shares[place]
+    if spare and not takers:
+        raise NotationError(
+            f"There is nowhere to put the other {counted(spare, 'card')}. "
+            "Write ... in the pile that should hold them."
+        )
+    out_of_the_way = [place for place in takers if place <= RESERVE][:1]
+    shares.update(place for place, _ in zip(cycle(out_of_the_way or takers), range(spare)))
+    return shares
+
+
+def _choose_quiet_cards(
+    table: Table, base_rank: int, slots: dict[int, list[Card | None]], spare: list[Card]
+) -> None:
+    """Fill the slots nearest the top with cards that neither go up by themselves nor distract."""
+    rules, homes = table.rules, table.homes(base_rank)
+    starters = {base_rank, KING} if rules.foundations == "up-and-down" else {base_rank}
+    playable = {card for card in PACK for at, height in homes[card] if len(slots[at]) == height}
+
+    def touching(card: Card, others: Iterable[Card]) -> int:
+        return sum(builds_on(rules, card, one) or builds_on(rules, one, card) for one in others)
+
+    in_play = [card for at in table.exposed for card in slots.get(at, ()) if card]
+    in_play += [card for card in slots.get(STOCK, ()) if card]
+    for depth in (1, 2, 3):
+        for place in table.exposed:
+            pile = slots.get(place, [])
+            if len(pile) >= depth and pile[-depth] is None:
+                card = min(
+                    spare, key=lambda c: (c.rank in starters, c in playable, touching(c, in_play))
+                )
+                spare.remove(card)
+                pile[-depth] = card
+                in_play += [card] * (depth == 1)

@@ -1,0 +1,45 @@
+"""Small tables, for a terminal and for a notebook."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+Row = Sequence[object]
+
+# Jupyter would otherwise set whatever lies between two dollar signs as mathematics.
+PLAIN_TEXT = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+def text_table(header: Row, rows: Sequence[Row], words: float = math.inf) -> str:
+    """The first `words` columns are text, and the rest are figures, which go to the right."""
+    cells = [[str(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    pads = [str.ljust if at < words else str.rjust for at in range(len(widths))]
+    return "\n".join(
+        "  ".join(
+            pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True)
+        ).rstrip()
+        for row in cells
+    )
+
+
+def html_table(
+    header: Row, rows: Sequence[Row], words: float = math.inf, attributes: str = PLAIN_TEXT
+) -> str:
+    def line(tag: str, row: Row) -> str:
+        cells = (
+            f'<{tag} style="text-align:{"left" if at < words else "right"}">'
+            f"{html_text(str(cell))}</{tag}>"
+            for at, cell in enumerate(row)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    body = "".join(line("td", row) for row in rows)
+    return f"<table {attributes}><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
+
+
+def html_text(text: str) -> str:
+    # A notebook would typeset what lies between two dollar signs of one element.
+    return escape(text).replace("$", "<span>$</span>")
