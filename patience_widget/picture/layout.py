@@ -94,7 +94,13 @@ def _rows(table: Table, places: dict[int, Place]) -> Layout:
             centres[RESERVE] = (max(_MARGIN + WIDTH / 2, _MARGIN + spare - _PITCH - 20), y)
         else:
             centres |= _row(table, table.tableau, _MARGIN + spare / 2, y)
-        return Arrangement(inside + 2 * _MARGIN, y + HEIGHT / 2 + room + 14, centres)
+        # Once they are filled, cells and foundations look alike.
+        groups = {"Cells": table.cells, "Foundations": table.foundations[:8]} if table.cells else {}
+        headings = tuple(
+            (title, (centres[row[0]][0] + centres[row[-1]][0]) / 2, centres[row[0]][1] + _ABOVE[1])
+            for title, row in groups.items()
+        )
+        return Arrangement(inside + 2 * _MARGIN, y + HEIGHT / 2 + room + 14, centres, headings)
 
     banks = [table.foundations[start : start + 8] for start in range(0, len(table.foundations), 8)]
     wide = arrange([(hand, banks[0]), *(((), bank) for bank in banks[1:])])
@@ -155,7 +161,8 @@ def _beside(
                 (row - (rows - 1) / 2) * 156,
             )
         headings.append((title, x, -rows * 78 - 22))
-    return _centred(centres, headings, dx + columns * pitch + _MARGIN, dy)
+    overhang = 32 * (columns == 1 and any(titles))  # a heading is wider than one card
+    return _centred(centres, headings, dx + columns * pitch + _MARGIN + overhang, dy)
 
 
 def _above_and_below(
