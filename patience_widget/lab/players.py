@@ -1,0 +1,126 @@
+"""The players that choose a move at a time. Each is made afresh for a deal."""
+
+from __future__ import annotations
+
+import random
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from ..engine.errors import BadValue, IllegalMove, quoted
+from ..engine.legality import rulebook
+from ..engine.move import Move
+from ..engine.notation import to_shift
+from ..engine.rules import Rules
+from ..engine.table import REDEAL, RESERVE, TURN, WASTE, Position, Shift
+from ..solver.hints import Adviser, Hint, first_step
+from ..solver.unseen import masked
+from .referee import Referee
+from .view import Seat, View, view_of
+
+Strategy = Callable[[View], Move | Hint | str | None]
+Player = str | Strategy
+Chooser = Callable[[Referee], Shift | None]  # None resigns
+
+NAMES = ("random", "greedy", "fair", "solver")
+# The threads of a worker share the global generators, so they take turns with them.
+_GLOBALS_LOCK = threading.RLock()
+
+
+def chooser(player: Player, rules: Rules, deal: int) -> Chooser:
+    # Not seeded with the bare number, from which the deal itself is shuffled.
+    dice = random.Random(f"player {deal}")
+    if not isinstance(player, str):
+        return _asking(player, rules, Seat(dice))
+    if player == "random":
+        return lambda referee: referee.legal[int(dice.random() * len(referee.legal))]
+    return _greedy() if player == "greedy" else _fair()
+
+
+@contextmanager
+def seeded_globals(deal: int) -> Iterator[None]:
+    """Makes a player that calls `random.choice`, or NumPy's, repeat for a deal."""
+    numpy = sys.modules.get("numpy")
+    with _GLOBALS_LOCK:
+        python_state, numpy_state = random.getstate(), numpy and numpy.random.get_state()
+        random.seed(f"globals {deal}")
+        seed = random.getrandbits(32)
+        if numpy:
+            numpy.random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(python_state)
+            if numpy:
+                numpy.random.set_state(numpy_state)
+
+
+def _asking(strategy: Strategy, rules: Rules, seat: Seat) -> Chooser:
+    def choose(referee: Referee) -> Shift | None:
+        answer = strategy(view_of(rules, masked(referee.position), seat, referee.shifts))
+        move = answer.move if isinstance(answer, Hint) else answer
+        if move is None:
+            return None
+        if not isinstance(move, Move | str):
+            raise BadValue(
+                f"A player returns one of view.legal_moves(), or None to resign, "
+                f"not {quoted(move)}."
+            )
+        try:
+            return to_shift(referee.position, move)
+        except IllegalMove as error:
+            raise IllegalMove(f"It chose {quoted(str(move))}. {error}") from None
+
+    return choose
+
+
+def _fair() -> Chooser:
+    adviser = Adviser()
+
+    def choose(referee: Referee) -> Shift | None:
+        step = first_step(adviser.hint(referee.position, peek=False))
+        return step[1] if step else None
+
+    return choose
+
+
+def _greedy() -> Chooser:
+    redealt = set()
+
+    def choose(referee: Referee) -> Shift | None:
+        position = referee.position
+        ranked = [(rank, -s.size, s) for s in referee.legal if (rank := _greed(position, s))]
+        shift = min(ranked)[2] if ranked else None
+        if shift == REDEAL:
+            if position.piles in redealt:
+                return None  # a whole pass changed nothing
+            redealt.add(position.piles)
+        return shift
+
+    return choose
+
+
+def _greed(position: Position, shift: Shift) -> int | None:
+    """Lower comes first. A card that is built on another never moves again except to go up."""
+    table, (source, target, size) = position.table, shift
+    if shift in (TURN, REDEAL):
+        return 7
+    if source in table.foundations:
+        return None
+    if target in table.foundations:
+        return 1
+    pile, onto_card = position.piles[source], bool(position.piles[target])
+    under = len(pile) - size
+    if source in table.tableau and under > position.unseen[source]:
+        if pile[under - 1] in rulebook(table).supports[pile[under]]:
+            return None
+    if target in table.cells:
+        return 8 if source in table.tableau and under else None
+    if source == RESERVE:
+        return 2 if onto_card else 3
+    if source == WASTE:
+        return 5 if onto_card else 6
+    if onto_card:
+        return 4
+    return 6 if under or source in table.cells else None

@@ -1,0 +1,68 @@
+"""Following one game, and saying when it is over."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Literal, get_args
+
+from ..engine.effects import played
+from ..engine.legality import legal_shifts
+from ..engine.progress import is_stuck
+from ..engine.table import RESERVE, Position, Shift
+
+Outcome = Literal["won", "lost", "resigned", "looped", "undecided"]
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+
+# Both count from the last progress. One return is no loop: the player may choose by chance.
+MOST_VISITS, MOST_IDLE_MOVES = 20, 1000
+
+
+class Referee:
+    def __init__(self, start: Position) -> None:
+        self.position = start
+        self.shifts: list[Shift] = []
+        self.legal = legal_shifts(start)
+        self.outcome: Outcome | None = None
+        self._best = _to_do(start)
+        self._visits = Counter([start])
+        self._idle, self._checked = 0, False
+        self._judge(visits=1)
+
+    def play(self, shift: Shift) -> None:
+        self.position = position = played(self.position, shift)
+        self.shifts.append(shift)
+        self.legal = legal_shifts(position)
+        # Against the best so far, or taking a card back and putting it up would be progress.
+        if (best := tuple(map(min, self._best, _to_do(position)))) != self._best:
+            self._best, self._idle, self._checked = best, 0, False
+            self._visits.clear()
+        else:
+            self._idle += 1
+        self._visits[position] += 1
+        self._judge(self._visits[position])
+
+    def waste_move(self) -> None:
+        """Count an attempt that changed nothing."""
+        self._idle += 1
+        self._judge(visits=1)
+
+    def stop(self, outcome: Outcome) -> None:
+        """No one is said to have resigned or looped in a game that was stuck."""
+        self.outcome = "lost" if is_stuck(self.position) else outcome
+
+    def _judge(self, visits: int) -> None:
+        if self.position.is_won():
+            self.outcome = "won"
+        elif not self.legal:
+            self.outcome = "lost"
+        elif visits >= MOST_VISITS or self._idle >= MOST_IDLE_MOVES:
+            self.stop("looped")
+        elif visits > 1 and not self._checked:
+            # The proof is dear, so it waits until play comes round again.
+            self._checked = True
+            self.outcome = "lost" if is_stuck(self.position) else None
+
+
+def _to_do(position: Position) -> tuple[int, ...]:
+    waiting = sum(map(len, position.piles[: RESERVE + 1]))
+    return sum(position.unseen), waiting, position.cards_left()

@@ -1,0 +1,191 @@
+"""A run from start to finish: its progress bar, its checkpoint, and the ways that it can stop."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from ..engine.errors import PatienceError, listed
+from ..engine.state import State
+from ..game import Game
+from .checkpoint import Checkpoint
+from .interrupts import watching_interrupts
+from .results import Results, results_of
+from .tables import deals_text
+from .trials import Failure, Row, Trial, player_name, rules_name
+from .workers import Task, play_all
+
+_SPOT_CHECKS = 5
+
+
+class PlayerError(PatienceError):
+    """A player raised an exception, returned no legal move, or killed its worker.
+
+    `game` stands at the position where it failed, and `results` has the deals before it.
+    If a worker died, the deal is not known, and `game`, `deal` and `state` are None.
+    """
+
+    game: Game | None = None
+    results: Results | None = None
+
+    @property
+    def deal(self) -> int | None:
+        return self.game.seed if self.game else None
+
+    @property
+    def state(self) -> State | None:
+        return self.game.state if self.game else None
+
+
+class WorkerTraceback(Exception):
+    """Stands as the cause of an error that was raised in another process."""
+
+
+class Run:
+    def __init__(
+        self, trials: Sequence[Trial], deals: Sequence[int], n_jobs: int | None, progress: bool
+    ) -> None:
+        self._trials, self._deals, self._n_jobs, self._progress = trials, deals, n_jobs, progress
+        self._rows: list[dict[int, Row]] = [{} for _ in trials]
+
+    def finish(self, path: object) -> list[Results]:
+        checkpoint = None if path is None else Checkpoint(path, self._trials)
+        try:
+            if checkpoint:
+                self._check_players(checkpoint)
+                self._rows = checkpoint.rows
+            self._play_missing(checkpoint)
+        except KeyboardInterrupt:
+            if not (done := sum(all(d in rows for rows in self._rows) for d in self._deals)):
+                raise  # there is nothing to keep
+            print(
+                f"Interrupted ({self._title()}). The results hold the {done:,} of "
+                f"{deals_text(len(self._deals))} that were done, and your code goes on.",
+                file=sys.stderr,
+            )
+        finally:
+            if checkpoint:
+                checkpoint.close()
+        return [self._results(index) for index in range(len(self._trials))]
+
+    def _check_players(self, checkpoint: Checkpoint) -> None:
+        """A player that may have changed must make the same moves again in every saved deal."""
+        for index, rows in enumerate(checkpoint.rows):
+            if not (changes := checkpoint.changes(index)):
+                self._spot_check(index, rows, checkpoint.changes(index, scratch=True))
+                continue
+
+            def check(index: int, row: Row, changes: list[str] = changes) -> None:
+                saved = checkpoint.rows[index][row.deal]
+                if (row.outcome, row.line) != (saved.outcome, saved.line):
+                    names = ["its code" if name == "player" else name for name in changes[:5]]
+                    raise checkpoint.refusal(
+                        f"belongs to another run: {player_name(self._trials[index].player)} has "
+                        f"changed (in {listed(names, 'and')}), "
+                        f"and plays deal {row.deal} differently"
+                    )
+
+            tasks = ((index, deal) for deal in rows)
+            self._play(tasks, check, "Checking a changed player", 0, len(rows))
+            checkpoint.accept(index)
+
+    def _spot_check(self, index: int, saved: dict[int, Row], scratch: list[str]) -> None:
+        """A setting may hide among a player's notes. But so may dice, so this only warns."""
+        again: list[Row] = []
+        tasks = [(index, deal) for deal in islice(saved, _SPOT_CHECKS * bool(scratch))]
+        self._play(tasks, lambda _, row: again.append(row), "Checking a player", 0, len(tasks))
+        if differing := [row.deal for row in again if row.line != saved[row.deal].line]:
+            warnings.warn(
+                f"{player_name(self._trials[index].player)} now plays deal {differing[0]} "
+                "differently from the checkpoint, whose results are used all the same. If you "
+                f"have changed {listed(scratch[:5])}, name another file to start afresh.",
+                stacklevel=6,
+            )
+
+    def _play_missing(self, checkpoint: Checkpoint | None) -> None:
+        started: set[int] = set()
+
+        def keep(index: int, row: Row) -> None:
+            self._rows[index][row.deal] = row
+            if checkpoint:
+                checkpoint.add(index, row)
+                if index not in started:
+                    started.add(index)
+                    checkpoint.note_scratch()  # now too, in case the process is killed
+
+        # A deal at a time, so that a comparison which is stopped is still paired.
+        tasks = (
+            (index, deal)
+            for deal in self._deals
+            for index, rows in enumerate(self._rows)
+            if deal not in rows
+        )
+        done = sum(deal in rows for rows in self._rows if rows for deal in self._deals)
+        self._play(tasks, keep, self._title(), done, len(self._deals) * len(self._trials))
+
+    def _title(self) -> str:
+        first, *others = self._trials
+        return "Comparing" if others else f"{rules_name(first.rules)}, {player_name(first.player)}"
+
+    def _play(
+        self,
+        tasks: Iterable[Task],
+        take: Callable[[int, Row], None],
+        title: str,
+        done: int,
+        total: int,
+    ) -> None:
+        from tqdm.auto import tqdm
+
+        if done == total:
+            return
+
+        class Bar(tqdm):  # type: ignore[type-arg]
+            monitor_interval = 0  # the monitor needs a thread, which JupyterLite cannot start
+
+        # Without the monitor, only `miniters` has slow deals redraw the bar after quick ones.
+        style: dict[str, Any] = {"unit": "game", "leave": False, "miniters": 1}
+        with (
+            Bar(desc=title, total=total, initial=done, disable=not self._progress, **style) as bar,
+            closing(play_all(self._trials, tasks, self._n_jobs)) as rows,
+            watching_interrupts() as check_interrupts,
+        ):
+            try:
+                for index, row in rows:
+                    check_interrupts()
+                    if isinstance(row, Failure):
+                        raise self._error(index, row) from (
+                            row.error or WorkerTraceback(f"\n{row.traceback}")
+                        )
+                    take(index, row)
+                    bar.update()
+            except BrokenExecutor as cause:
+                error = PlayerError(
+                    "A worker process died, as it does if a player crashes Python or fills the "
+                    f"memory. This error's .results has the {deals_text(len(self._results(0)))} "
+                    "done, and n_jobs=1 may show the cause."
+                )
+                error.results = self._results(0)
+                raise error from cause
+
+    def _error(self, index: int, failure: Failure) -> PlayerError:
+        rules, player, _ = self._trials[index]
+        game = Game(rules, failure.deal)
+        game.play(failure.line)
+        error = PlayerError(
+            f"{player_name(player)} failed on deal {failure.deal} of {rules_name(rules)}, "
+            f"at move {len(game.moves) + 1}. {failure.summary}\n\n{game.state}\n\n"
+            "This error's .game stands at that position, and its .results has the deals before."
+        )
+        error.game, error.results = game, self._results(index)
+        return error
+
+    def _results(self, index: int) -> Results:
+        (rules, player, _), rows = self._trials[index], self._rows[index]
+        done = [rows[deal] for deal in self._deals if deal in rows]
+        return results_of(rules, player_name(player), done, len(self._deals))

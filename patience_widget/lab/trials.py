@@ -1,0 +1,129 @@
+"""One player at one game, and the row that each deal gives."""
+
+from __future__ import annotations
+
+import time
+import traceback
+import zlib
+from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from ..engine.dealing import deal, shuffled
+from ..engine.effects import settled
+from ..engine.errors import PatienceError
+from ..engine.games import GAMES
+from ..engine.notation import to_move
+from ..engine.rules import Rules, differences
+from ..engine.table import Position, Shift
+from ..solver.exact import Budget, direct, search_position
+from .players import Player, chooser, seeded_globals
+from .referee import Outcome, Referee
+
+
+class Trial(NamedTuple):
+    rules: Rules
+    player: Player
+    max_positions: int
+
+
+class Row(NamedTuple):
+    deal: int
+    outcome: Outcome
+    moves: int
+    cards_out: int
+    score: int | None
+    seconds: float
+    packed_line: bytes  # compressed, since the moves are most of a long run's memory
+
+    @property
+    def line(self) -> str:
+        return zlib.decompress(self.packed_line, wbits=-12).decode()
+
+
+def packed(line: str) -> bytes:
+    packer = zlib.compressobj(wbits=-12, memLevel=4)
+    return packer.compress(line.encode()) + packer.flush()
+
+
+@dataclass
+class Failure:
+    """A player's exception. It is returned, not raised, so that the deals before it arrive."""
+
+    deal: int
+    line: str
+    summary: str
+    traceback: str
+    error: BaseException | None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Not every exception survives pickling.
+        return Failure, (self.deal, self.line, self.summary, self.traceback, None)
+
+
+def play_deal(trial: Trial, number: int) -> Row | Failure:
+    started = time.perf_counter()
+    start = settled(deal(trial.rules, shuffled(trial.rules.packs, number)))
+    if trial.player == "solver":
+        outcome, shifts, end = _solved(start, trial.max_positions)
+    else:
+        referee, choose = Referee(start), chooser(trial.player, trial.rules, number)
+        with seeded_globals(number) if callable(trial.player) else nullcontext():
+            while referee.outcome is None:
+                try:
+                    shift = choose(referee)
+                except (Exception, SystemExit) as error:
+                    summary = _summary(error)
+                    line = _written(start, referee.shifts)
+                    return Failure(number, line, summary, traceback.format_exc(), error)
+                if shift is None:
+                    referee.stop("resigned")
+                else:
+                    referee.play(shift)
+        outcome, shifts, end = referee.outcome, referee.shifts, referee.position
+    seconds = round(time.perf_counter() - started, 6)
+    line = _written(start, shifts)
+    return Row(number, outcome, len(shifts), end.cards_out(), end.score(), seconds, packed(line))
+
+
+def _summary(error: BaseException) -> str:
+    if isinstance(error, PatienceError):
+        return str(error)
+    return "".join(traceback.format_exception_only(error)).strip()
+
+
+def _solved(start: Position, positions: int) -> tuple[Outcome, list[Shift], Position]:
+    verdict, line = search_position(start, budget := Budget(positions))
+    if line is None:
+        return "lost" if verdict == "unwinnable" else "undecided", [], start
+    line = direct(line, budget)
+    return "won", line.shifts, line.end
+
+
+def _written(start: Position, shifts: Iterable[Shift]) -> str:
+    return " ".join(str(to_move(start.table, shift)) for shift in shifts)
+
+
+def player_name(player: object) -> str:
+    if isinstance(player, str):
+        return player
+    if isinstance(player, partial):
+        settings = [*map(_brief, player.args)]
+        settings += [f"{name}={_brief(value)}" for name, value in player.keywords.items()]
+        return f"{player_name(player.func)}({', '.join(settings)})"
+    return str(getattr(player, "__name__", type(player).__name__)).strip("<>")
+
+
+def _brief(value: object) -> str:
+    if callable(value):
+        return player_name(value)
+    return repr(value) if isinstance(value, int | float | str | None) else "..."
+
+
+def rules_name(rules: Rules) -> str:
+    """A named game that has been changed says how, as in "canfield (turn=1)"."""
+    changes = differences(rules, GAMES.get(rules.name, rules))
+    settings = ", ".join(f"{name}={value!r}" for name, value in changes.items())
+    return f"{rules.name} ({settings})" if changes else rules.name

@@ -1,0 +1,189 @@
+"""`View`: a position as its player knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any, NoReturn
+
+from ..engine.cards import Card, Pile
+from ..engine.clauses import moving
+from ..engine.effects import played, settled
+from ..engine.errors import BadValue, IllegalMove, quoted
+from ..engine.legality import legal_shifts
+from ..engine.move import Move
+from ..engine.notation import to_move, to_shift
+from ..engine.progress import is_stuck
+from ..engine.rules import Rules
+from ..engine.spread import Spread
+from ..engine.state import State, position_of, state_of
+from ..engine.table import REDEAL, TURN, Position, Shift
+from ..engine.turning import turned_up
+from ..game import Game, timeline_of
+from ..picture.svg import draw
+from ..solver.hints import Adviser, Hint
+from ..solver.unseen import masked, reveals, unmasked, unseen_cards
+
+
+@dataclass
+class Seat:
+    """What stays with a player through one deal."""
+
+    random: Random = field(default_factory=Random)
+    memory: dict[Any, Any] = field(default_factory=dict)
+    adviser: Adviser = field(default_factory=Adviser)
+
+
+class View(Spread[Card | None]):
+    """A position with None for each card that the player has not seen.
+
+    A player that is given to `simulate` gets one for each move, and `View(game)` makes one to
+    try a player on. The unseen cards are not kept in it, so nothing here can depend on them.
+    """
+
+    _known: Position
+    _seat: Seat
+    _shifts: tuple[Shift, ...]
+    _is_blind: bool  # whether looking ahead has turned up a card that is still unknown
+
+    def __init__(self, position: State | Game) -> None:
+        shifts = []
+        if isinstance(position, Game):
+            with timeline_of(position).lock:
+                shifts, position = timeline_of(position).shifts(), position.state
+        if not isinstance(position, State):
+            raise BadValue(f"View takes a State or a Game, not {quoted(position)}.")
+        view = view_of(position.rules, masked(position_of(position)), Seat(), shifts)
+        vars(self).update(vars(view))
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """The moves that led here."""
+        return tuple(to_move(self._known.table, shift) for shift in self._shifts)
+
+    @property
+    def random(self) -> Random:
+        """A generator that `simulate` seeds afresh for each deal."""
+        return self._seat.random
+
+    @property
+    def memory(self) -> dict[Any, Any]:
+        """The player's own notes. It starts empty for each deal, and lasts through it."""
+        return self._seat.memory
+
+    def legal_moves(self) -> list[Move]:
+        return [to_move(self._known.table, shift) for shift in self._legal]
+
+    def parse_move(self, text: Move | str) -> Move:
+        """The member of `legal_moves()` that `text` means. Raises IllegalMove if none."""
+        return to_move(self._known.table, self._shift(text))
+
+    def cards(self, move: Move | str) -> Pile:
+        """The cards that `move` carries, bottom to top. A turn or a redeal has none."""
+        shift = self._shift(move)
+        return () if shift in (TURN, REDEAL) else moving(self._known, shift)
+
+    def after(self, move: Move | str) -> View:
+        """A look ahead. A card that the move would turn up stays None, and has no moves."""
+        shift = self._shift(move)
+        after = played(self._known, shift)
+        blind = self._is_blind or reveals(self._known, after)
+        return view_of(self._rules, after, self._seat, (*self._shifts, shift), blind)
+
+    def reachable(self) -> Pile:
+        """The cards that turning alone brings to the top of the waste, before any unseen one."""
+        cards = []
+        for card, position in turned_up(self._known):
+            if reveals(self._known, position) or not card.rank:
+                break
+            cards.append(card)
+        return tuple(dict.fromkeys(cards))
+
+    def unseen(self) -> Pile:
+        """The cards that the Nones stand for, by suit and rank."""
+        return tuple(unseen_cards(self._known))
+
+    def sample(self) -> State:
+        """A position that this one could be, with the unseen cards dealt at random."""
+        cards = unseen_cards(self._known)
+        self.random.shuffle(cards)
+        return state_of(self._rules, settled(unmasked(self._known, reversed(cards))))
+
+    def hint(self) -> Hint | None:
+        """The fair hint, or None if the game is won or stuck."""
+        if self._is_blind:
+            raise BadValue("There is no hint here: this look ahead has turned up an unseen card.")
+        # The search stops at the first unseen card, so any cards will do in their places.
+        if self.is_won or is_stuck(self._filled):
+            return None
+        return self._seat.adviser.hint(self._known, peek=False)
+
+    @cached_property
+    def _position(self) -> Position:  # type: ignore[override]
+        piles: Any = tuple(
+            tuple(card if card.rank else None for card in pile)
+            if unseen or self._is_blind
+            else pile
+            for pile, unseen in zip(self._known.piles, self._known.unseen, strict=True)
+        )
+        return self._known._replace(piles=piles)
+
+    @cached_property
+    def _filled(self) -> Position:
+        """With real cards for the unseen ones, in no order that means anything."""
+        return unmasked(self._known, reversed(unseen_cards(self._known)))
+
+    @cached_property
+    def _legal(self) -> list[Shift]:
+        known = self._known
+        if not self._is_blind:
+            return legal_shifts(known)
+        return [
+            shift
+            for shift in legal_shifts(self._filled)
+            if shift in (TURN, REDEAL) or all(card.rank for card in _touched(known, shift))
+        ]
+
+    def _shift(self, move: Move | str) -> Shift:
+        if not self._is_blind:
+            return to_shift(self._known, move)
+        try:
+            shift = to_shift(self._filled, move)
+        except IllegalMove:
+            shift = None  # its reason might name a card that was only filled in
+        if shift is None or shift not in self._legal:
+            raise IllegalMove(
+                f"{move} is not known to be legal: this look ahead has turned up an unseen card"
+            )
+        return shift
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A View cannot be changed. Keep notes in view.memory.")
+
+    __delattr__ = __setattr__
+
+    def __str__(self) -> str:
+        return "\n".join(
+            " ".join([f"{name}:", *(str(card or "??") for card in self._piles[place])])
+            for name, place in self._known.table.places.items()
+        )
+
+    def _repr_svg_(self) -> str:
+        return draw(state_of(self._rules, self._position))
+
+
+def view_of(
+    rules: Rules, known: Position, seat: Seat, shifts: Sequence[Shift], blind: bool = False
+) -> View:
+    """`known` is masked."""
+    view = object.__new__(View)
+    vars(view).update(
+        _rules=rules, _known=known, _seat=seat, _shifts=tuple(shifts), _is_blind=blind
+    )
+    return view
+
+
+def _touched(position: Position, shift: Shift) -> Pile:
+    return moving(position, shift) + position.piles[shift.target][-1:]
