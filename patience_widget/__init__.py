@@ -5,6 +5,7 @@ The names below are the whole public interface; the modules behind them are priv
 
 from .board.form import RulesForm
 from .board.widget import Board
+from .diagrams import diagram, diagram_strip
 from .engine.cards import Card
 from .engine.errors import IllegalMove, NotationError, PatienceError
 from .engine.games import GAMES
@@ -12,6 +13,12 @@ from .engine.move import Move
 from .engine.rules import Rules
 from .engine.state import State
 from .game import Game
+from .lab import Comparison, PlayerError, Results, View, analyze, compare, make_env, simulate
+from .lessons.classroom import lesson
+from .lessons.lesson import LESSONS, Lesson
+from .lessons.puzzles import find_puzzles
+from .lessons.results import LessonResult, gradebook
+from .lessons.step import Step
 from .solver.exact import KERNEL
 from .solver.hints import Hint
 from .solving import Solution, solve
@@ -21,17 +28,34 @@ __version__ = "0.1.0"
 __all__ = [
     "GAMES",
     "KERNEL",
+    "LESSONS",
     "Board",
     "Card",
+    "Comparison",
     "Game",
     "Hint",
     "IllegalMove",
+    "Lesson",
+    "LessonResult",
     "Move",
     "NotationError",
     "PatienceError",
+    "PlayerError",
+    "Results",
     "Rules",
     "RulesForm",
     "Solution",
     "State",
+    "Step",
+    "View",
+    "analyze",
+    "compare",
+    "diagram",
+    "diagram_strip",
+    "find_puzzles",
+    "gradebook",
+    "lesson",
+    "make_env",
+    "simulate",
     "solve",
 ]

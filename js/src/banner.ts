@@ -27,7 +27,10 @@ export class BannerView {
     if (banner.kind === "stuck" && link.scene.cursor > 0) {
       offers.unshift(["Go back to a winnable point", { action: "back_to_winnable" }]);
     }
-    const buttons = offers.map(([name, action]) => button(name, () => link.send(action)));
+    if (banner.kind === "stuck") offers.push(["What went wrong?", { action: "review" }]);
+    const buttons = offers
+      .filter(([, { action }]) => !link.scene.withheld.includes(action))
+      .map(([name, action]) => link.button(name, action));
     buttons[0]?.classList.add("pw-primary");
     const dismiss = button("Dismiss", () => node.toggleAttribute("hidden"), CLOSE_ICON);
     node.dataset.kind = banner.kind;

@@ -1,12 +1,14 @@
-import { button, element, setAttribute, setText } from "./dom";
+import { asking, button, element, setAttribute, setText } from "./dom";
 import { keyHelp } from "./keys";
 import type { Link } from "./link";
-import type { Action, Furniture, Scene } from "./types";
+import type { Furniture, Scene } from "./types";
 
 const ICONS = {
   undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
   redo: "M13 4l4 4-4 4M17 8H8a4.5 4.5 0 0 0 0 9h3",
   moves: "M7 5h10M7 10h10M7 15h10M3 5h.1M3 10h.1M3 15h.1",
+  review: "M3 15l4-5 4 2 6-8M3 3v14h14",
+  save: "M10 3v9M6 9l4 4 4-4M3 14v3h14v-3",
   options: "M3 6h8M15 6h2M3 14h2M9 14h8M13 4v4M7 12v4",
   help: "M7 7a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M10 16v.1",
   fullScreen: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
@@ -43,11 +45,10 @@ export class Controls {
   constructor(
     private readonly link: Link,
     root: HTMLElement,
-    moveList: HTMLElement,
+    contents: Record<"rules" | "moves" | "files", HTMLElement[]>,
     private readonly onPanel: () => void,
   ) {
-    const asks = (name: string, action: Action, icon?: string) =>
-      button(name, () => link.send(action), icon);
+    const asks = link.button.bind(link);
     this.buttons = {
       deal: asks("New deal", { action: "deal" }),
       restart: asks("Restart", { action: "restart" }),
@@ -83,18 +84,21 @@ export class Controls {
     this.node = element(
       "div",
       { class: "pw-toolbar" },
-      element("div", {}, this.picker, element("label", {}, "Deal", this.seed)),
+      asking("deal", element("div", {}, this.picker, element("label", {}, "Deal", this.seed))),
       element("div", {}, deal, restart),
       element("div", { class: "pw-history" }, undo, redo, hint, finish),
       element(
         "div",
         { class: "pw-icons" },
+        this.panel("Rules", undefined, ...contents.rules),
         this.panel(
           "Moves",
           ICONS.moves,
-          moveList,
+          ...contents.moves,
           asks("Back to last winnable", { action: "back_to_winnable" }),
         ),
+        asks("Review", { action: "review" }, ICONS.review),
+        asking("download", this.panel("Save", ICONS.save, ...contents.files)),
         this.panel("Options", ICONS.options, ...this.options()),
         this.panel("Help", ICONS.help, element("p", {}, POINTER_HELP), this.keys),
         fullScreen,
@@ -133,6 +137,13 @@ export class Controls {
     for (const [name, box] of this.checkboxes) box.checked = options[name];
   }
 
+  /** Open one side panel, or none. */
+  open(name: string | undefined): void {
+    for (const each of this.panels) each.hidden = each.ariaLabel !== name;
+    for (const each of this.toggles) each.ariaExpanded = `${each.textContent === name}`;
+    this.onPanel();
+  }
+
   private options(): HTMLElement[] {
     const { link, theme } = this;
     theme.append(
@@ -145,17 +156,23 @@ export class Controls {
       const box = element("input", { type: "checkbox" });
       box.onchange = () => link.send({ action: "option", name, value: box.checked });
       this.checkboxes.set(name, box);
-      return element("label", {}, box, SWITCHES[name]);
+      return asking(name, element("label", {}, box, SWITCHES[name]));
     });
     return [element("label", {}, "Theme", theme), ...switches, this.record, this.kernel];
   }
 
-  /** A button that opens a side panel, and closes any other. */
-  private panel(name: string, icon: string, ...content: HTMLElement[]): HTMLButtonElement {
+  /** Makes a side panel, and returns the button that opens it. */
+  private panel(
+    name: string,
+    icon: string | undefined,
+    ...content: HTMLElement[]
+  ): HTMLButtonElement {
     const attributes = {
       class: `pw-panel pw-${name.toLowerCase()}`,
       role: "group",
       "aria-label": name,
+      // So that keys can scroll it.
+      tabindex: "0",
     };
     const panel = element(
       "div",
@@ -163,16 +180,7 @@ export class Controls {
       element("strong", {}, name),
       ...content,
     );
-    const toggle = button(
-      name,
-      () => {
-        const open = panel.hidden;
-        for (const each of this.panels) each.hidden = each !== panel || !open;
-        for (const each of this.toggles) each.ariaExpanded = `${each === toggle && open}`;
-        this.onPanel();
-      },
-      icon,
-    );
+    const toggle = button(name, () => this.open(panel.hidden ? name : undefined), icon);
     toggle.ariaExpanded = "false";
     this.panels.push(panel);
     this.toggles.push(toggle);

@@ -33,6 +33,12 @@ export function button(name: string, press: () => void, icon?: string): HTMLButt
   return made;
 }
 
+/** Marks a control with what it asks for, so that it is hidden where that is switched off. */
+export function asking<T extends HTMLElement>(action: string, control: T): T {
+  control.dataset.asks = action;
+  return control;
+}
+
 // These two leave the page alone when nothing has changed.
 
 export function setText(node: Node, text: string): void {

@@ -1,7 +1,7 @@
 import { button, CLOSE_ICON, element, setAttribute, setText, svg } from "./dom";
 import type { Link } from "./link";
 import type { Stage } from "./render";
-import type { Scene, WireHint } from "./types";
+import type { Scene } from "./types";
 
 const ICONS = {
   back: "M12 4l-6 6 6 6",
@@ -33,10 +33,10 @@ export class HintView {
   ) {
     const follow = () => link.send({ action: "follow", value: !link.scene.following });
     this.buttons = {
-      back: button("Step back", () => link.send({ action: "preview", by: -1 }), ICONS.back),
-      forward: button("Step forward", () => link.send({ action: "preview", by: 1 }), ICONS.forward),
-      close: button("Close", () => link.send({ action: "close_hint" }), CLOSE_ICON),
-      play: button("Play step", () => link.send({ action: "play_hint" })),
+      back: link.button("Step back", { action: "preview", by: -1 }, ICONS.back),
+      forward: link.button("Step forward", { action: "preview", by: 1 }, ICONS.forward),
+      close: link.button("Close", { action: "close_hint" }, CLOSE_ICON),
+      play: link.button("Play step", { action: "play_hint" }),
       follow: button("Play line", follow),
     };
     const { back, forward, close, play } = this.buttons;
@@ -55,7 +55,7 @@ export class HintView {
   update({ hint, following, thinking, options }: Scene): void {
     // It stays up while the next hint is being found, so that its buttons stay under the pointer.
     this.node.hidden = !hint && !following && (this.node.hidden || !thinking);
-    this.drawArrow(hint);
+    this.drawArrow();
     if (this.node.hidden) return;
     const { back, forward, play, follow } = this.buttons;
     const { step = 0, steps = 0, others = [] } = hint ?? {};
@@ -76,18 +76,18 @@ export class HintView {
     this.others.replaceChildren(
       ...others.map(({ caption, reason, chance, move }) => {
         const odds = percent(chance) && ` (${percent(chance)})`;
-        const other = button(`or ${caption}${odds}`, () =>
-          this.link.send({ action: "move", ...move }),
-        );
+        const other = this.link.button(`or ${caption}${odds}`, { action: "move", ...move });
         other.title = reason;
         return other;
       }),
     );
   }
 
-  drawArrow(hint: WireHint | null): void {
+  /** The hint's move or, at the point where a reviewed game was lost, the better one. */
+  drawArrow(shown = true): void {
     const { link, stage, arrow } = this;
-    const [source = "", target = "", count = 1] = hint?.arrow ?? [];
+    const { hint, review } = link.scene;
+    const [source = "", target = "", count = 1] = (shown && (hint ?? review)?.arrow) || [];
     const from = stage.poses(source, link.piles[source] ?? []).at(-count);
     const to = stage.poses(target, link.piles[target] ?? []).at(-1);
     const cards = link.piles[source]?.slice(-count) ?? [];

@@ -1,4 +1,5 @@
 import type { AnyModel } from "@anywidget/types";
+import { asking, button } from "./dom";
 import type { Action, Card, Furniture, Piles, Request, Scene, Traits } from "./types";
 
 /** What a request will probably do: the card `tag` and those on it go to `target`. */
@@ -14,13 +15,14 @@ export class Link {
   furniture: Furniture;
   /** The confirmed piles, with the guesses applied. All input is read against these. */
   piles: Piles;
+  connected = true;
   private pending: { request: Request; guess: Guess | undefined }[] = [];
   private sent = 0;
 
   constructor(
     private readonly model: AnyModel<Traits>,
-    private readonly view: string,
-    private readonly onSend: (guessed: boolean) => void,
+    readonly view: string,
+    private readonly onSend: (action: Action, guessed: boolean) => void,
   ) {
     this.scene = JSON.parse(model.get("_scene"));
     this.furniture = JSON.parse(model.get("_table"));
@@ -43,6 +45,7 @@ export class Link {
   }
 
   send(action: Action, guess?: Guess): void {
+    if (!this.connected) return;
     const { acknowledged, version } = this.scene;
     const request = { ...action, view: this.view, number: ++this.sent, version };
     this.pending.push({ request, guess });
@@ -55,7 +58,21 @@ export class Link {
     this.model.set("_requests", [...others, ...this.pending.map((each) => each.request)]);
     this.model.save_changes();
     if (guess) this.piles = this.applied(this.piles, guess);
-    this.onSend(guess !== undefined);
+    this.onSend(action, guess !== undefined);
+  }
+
+  /** A button that sends one request. */
+  button(name: string, action: Action, icon?: string): HTMLButtonElement {
+    return asking(
+      action.action,
+      button(name, () => this.send(action), icon),
+    );
+  }
+
+  disconnect(): void {
+    this.connected = false;
+    this.pending = [];
+    this.piles = this.scene.piles;
   }
 
   /** Take the model's new scene. Returns whether it answers a request of this view. */

@@ -1,4 +1,4 @@
-import { button, element, setAttribute, setText } from "./dom";
+import { element, setAttribute, setText } from "./dom";
 import { percent } from "./hint";
 import type { Link } from "./link";
 import { spelledOut } from "./speech";
@@ -10,6 +10,8 @@ const SLOW = "Waiting for Python…";
 const SILENT =
   "Python is not answering. If a cell is running, your moves wait for it. " +
   "If the kernel has restarted, run this board's cell again.";
+const GONE =
+  "This board has no kernel, so it is only a picture. To play, run this board's cell again.";
 const LIGHTS = {
   checking: "Checking…",
   winnable: "Winnable",
@@ -30,8 +32,8 @@ export class Messages {
   private timers: number[] = [];
 
   constructor(private readonly link: Link) {
-    this.lastGame = button("Resume last game", () => link.send({ action: "last_game" }));
-    this.rewind = button("Go back", () => link.send({ action: "back_to_winnable" }));
+    this.lastGame = link.button("Resume last game", { action: "last_game" });
+    this.rewind = link.button("Go back", { action: "back_to_winnable" });
     this.rewind.title = "Back to the last winnable position";
     const standing = element(
       "div",
@@ -60,8 +62,12 @@ export class Messages {
     setText(this.light, light ? LIGHTS[light] : "");
     setAttribute(this.light, "data-light", light ?? "");
     this.rewind.hidden = light !== "unwinnable" || cursor === 0;
-    this.lastGame.hidden = !hasLastGame;
+    this.lastGame.hidden = !hasLastGame || cursor > 0;
 
+    if (!this.link.connected) {
+      this.show(GONE, "waiting");
+      return GONE;
+    }
     const old = { text: this.news.textContent, tone: this.news.dataset.tone };
     const chance = percent(hint?.chance);
     const advice = hint && hint.text + (chance && ` About ${chance} to win.`);

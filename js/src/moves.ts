@@ -9,6 +9,7 @@ export class MoveList {
   private captions: string[] | undefined;
   private upToDate = 0;
   private asked = false;
+  private judged = "undefined";
 
   constructor(private readonly link: Link) {
     this.node.onclick = ({ target }) => {
@@ -56,7 +57,18 @@ export class MoveList {
       setText(item.firstChild ?? item, captions[move - 1] ?? "The deal");
     }
     this.upToDate = captions.length;
+    this.judge(link.scene.review?.span ?? undefined);
     this.point(node.children[link.scene.cursor]);
+  }
+
+  /** Colour each move by the verdict on the position after it. */
+  private judge(span: [number, number] | undefined): void {
+    if (`${span}` === this.judged) return;
+    this.judged = `${span}`;
+    [...this.node.children].forEach((item, move) => {
+      const verdict = span && (move <= span[0] ? "won" : move < span[1] ? "unsure" : "lost");
+      item.setAttribute("data-verdict", verdict ?? "");
+    });
   }
 
   private point(item: Element | undefined): void {

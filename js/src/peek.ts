@@ -8,11 +8,10 @@ export class Peek {
 
   update({ options, piles }: Scene, stock: string | undefined): void {
     this.node.hidden = !options.peek || !stock;
-    if (this.node.hidden) this.node.replaceChildren();
-    else
-      this.node.replaceChildren(
-        "Stock, next first:",
-        ...cardChips(piles[stock ?? ""] ?? []).reverse(),
-      );
+    const chips = this.node.hidden ? [] : cardChips(piles[stock ?? ""] ?? []).reverse();
+    this.node.replaceChildren(
+      chips.length ? "Stock, next first:" : "The stock is empty.",
+      ...chips,
+    );
   }
 }

@@ -4,7 +4,8 @@ import { CARD_HEIGHT, CARD_WIDTH, type Pose } from "./geometry";
 import { describePile } from "./speech";
 import type { Arrangement, Art, Card, Furniture, Piles, Place, Point, Scene } from "./types";
 
-const NARROW_PIXELS = 560;
+const NARROW_BOARD_PIXELS = 560;
+const NARROW_FELT_PIXELS = 420;
 /** How many cards of a squared pile can show, with a turn of three in flight. */
 const SQUARED_DEPTH = 6;
 export const DEAL_MS = 380;
@@ -89,8 +90,9 @@ export class Stage {
     this.arrange();
   }
 
-  fit(pixels: number): void {
-    const narrow = pixels > 0 && pixels < NARROW_PIXELS;
+  /** Both are widths. A lesson or a panel may leave little felt on a wide board. */
+  fit(board: number, felt: number): void {
+    const narrow = board > 0 && (board < NARROW_BOARD_PIXELS || felt < NARROW_FELT_PIXELS);
     if (narrow === this.narrow) return;
     this.narrow = narrow;
     this.arrange();

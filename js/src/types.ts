@@ -32,12 +32,17 @@ export interface Arrangement {
   headings: [text: string, x: number, y: number][];
 }
 
+/** A rule. `kinds` are of the piles that it speaks of, and a scene cites it by `key`. */
+export type Passage = [text: string, kinds: string[], key: string, obvious: boolean];
+export type Section = [title: string, Passage[], examples: [markup: string, words: string][]];
+
 /** All that stays the same throughout a deal. */
 export interface Furniture {
   places: Place[];
   groups: [key: string, words: string, name: string][];
   wide: Arrangement;
   tall: Arrangement;
+  guide: Section[];
   games: [name: string, title: string, family: string][];
   game: string;
   seed: string;
@@ -54,10 +59,42 @@ export interface Options {
   speed: number;
 }
 
+export type Arrow = [source: string, target: string, count: number];
+
+export interface WireReview {
+  text: string;
+  /** Null while the search runs. Positions between the two are undecided. */
+  span: [lastWinnable: number, firstLost: number] | null;
+  lostAt?: number | null;
+  arrow?: Arrow;
+}
+
+export interface WireLesson {
+  title: string;
+  step: number;
+  /** A 1 or a 0 for each step. */
+  done: string;
+  heading: string;
+  text: string;
+  feedback: string;
+  task: boolean;
+  solved: boolean;
+  summary: string;
+  /** An index of -1 is an empty place. */
+  lit: [pile: string, index: number][];
+}
+
+/** Text for one view to copy or, if it has a name, to download. */
+export interface Parcel {
+  view: string;
+  text: string;
+  name?: string;
+}
+
 export interface WireHint {
   text: string;
   chance?: number | null;
-  arrow: [source: string, target: string, count: number] | null;
+  arrow: Arrow | null;
   /** How far along its line the picture is, and how far it can go. */
   step: number;
   steps: number;
@@ -108,12 +145,24 @@ export interface Scene {
   /** The move list from `first` to its end. */
   list: [first: number, captions: string[]];
   options: Options;
+  /** The rule that was just broken, or that compelled a move. */
+  rule: string | null;
+  /** Actions and options whose controls are hidden. */
+  withheld: string[];
+  review: WireReview | null;
+  lesson?: WireLesson;
+  savesTo: string | null;
+  saveProblem: string | null;
+  parcel?: Parcel;
 }
 
 export type Action =
   | { action: "move"; source: string; count?: number; card?: number; target?: string }
   | { action: "stock" | "undo" | "redo" | "restart" | "finish" | "play_on" | "list" }
   | { action: "hint" | "play_hint" | "close_hint" | "back_to_winnable" | "last_game" }
+  | { action: "review" | "copy" | "download" | "next" | "back" | "show_me" }
+  | { action: "open"; name: string; base64: string }
+  | { action: "step"; step: number }
   | { action: "preview"; by: number }
   | { action: "follow"; value: boolean }
   | { action: "go_to"; move: number }

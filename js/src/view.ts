@@ -5,16 +5,22 @@ import { GLIDE_MS } from "./card";
 import { Controls } from "./controls";
 import { element, setAttribute } from "./dom";
 import { Pointer } from "./drag";
+import { Files } from "./files";
+import { Guide } from "./guide";
 import { Hand } from "./hand";
 import { HintView } from "./hint";
 import { Keys } from "./keys";
+import { LessonView } from "./lesson";
 import { Link } from "./link";
 import { Loupe } from "./loupe";
 import { Messages } from "./messages";
 import { MoveList } from "./moves";
 import { Peek } from "./peek";
 import { DEAL_MS, Stage } from "./render";
-import type { Piles, Traits } from "./types";
+import { ReviewView } from "./review";
+import type { Action, Piles, Traits } from "./types";
+
+const TYPED_IN = "select, textarea, input:not([type])";
 
 /** One view of a board: joins the parts, and keeps them in step with the scenes. */
 export class View {
@@ -38,13 +44,17 @@ export class View {
   private readonly hint: HintView;
   private readonly peek = new Peek();
   private readonly moves: MoveList;
+  private readonly guide: Guide;
+  private readonly review: ReviewView;
+  private readonly lesson: LessonView;
+  private readonly files: Files;
   private readonly controls: Controls;
   private readonly reel: Reel;
   private readonly resizing: ResizeObserver;
 
   constructor(model: AnyModel<Traits>) {
     const id = `pw${Math.random().toString(36).slice(2, 10)}`;
-    const link = new Link(model, id, (guessed) => this.sent(guessed));
+    const link = new Link(model, id, (action, guessed) => this.sent(action, guessed));
     const stage = new Stage(JSON.parse(model.get("_art")), `${id}-`, link.furniture);
     this.link = link;
     this.stage = stage;
@@ -56,7 +66,20 @@ export class View {
     this.hint = new HintView(link, stage);
     this.keys = new Keys(link, stage, this.hand, (text) => this.messages.say(text));
     this.moves = new MoveList(link);
-    this.controls = new Controls(link, this.root, this.moves.node, () => this.moves.draw());
+    this.guide = new Guide(stage, `${id}-`, () => this.controls.open("Rules"));
+    this.review = new ReviewView(link);
+    this.lesson = new LessonView(link, stage);
+    this.files = new Files(link);
+    const contents = {
+      rules: [this.guide.node],
+      moves: [this.review.node, this.moves.node],
+      files: this.files.nodes,
+    };
+    this.controls = new Controls(link, this.root, contents, () => {
+      this.moves.draw();
+      this.guide.reveal();
+    });
+    this.messages.node.append(this.guide.pointer);
     this.reel = new Reel(
       (piles) => this.draw(piles),
       () => this.keepingFocus(() => this.rest()),
@@ -70,22 +93,30 @@ export class View {
       this.hint.node,
       this.banner.node,
     );
-    const body = element("div", { class: "pw-body" }, felt, ...this.controls.panels);
+    const body = element(
+      "div",
+      { class: "pw-body" },
+      this.lesson.node,
+      felt,
+      ...this.controls.panels,
+    );
     this.root.append(
       this.controls.node,
+      this.files.problem,
       this.messages.node,
       body,
       this.peek.node,
       this.messages.speaker,
     );
-    this.resizing = new ResizeObserver(([entry]) => {
-      stage.fit(entry?.contentRect.width ?? 0);
-      this.hint.drawArrow(link.scene.hint);
+    this.resizing = new ResizeObserver(() => {
+      stage.fit(this.root.clientWidth, felt.clientWidth);
+      this.hint.drawArrow();
     });
     this.resizing.observe(this.root);
+    this.resizing.observe(felt);
     this.listen(felt);
 
-    this.controls.furnish(link.furniture);
+    this.furnish();
     stage.draw(link.piles, false);
     this.update(false, false);
     this.rest();
@@ -102,7 +133,7 @@ export class View {
         this.hand.hold(undefined);
         this.pointer.cancel();
         this.stage.furnish(link.furniture);
-        this.controls.furnish(link.furniture);
+        this.furnish();
         const pictures = consecutive && !link.waiting ? picturesOf(scene, {}) : [link.piles];
         reel.cut(pictures, DEAL_MS + GLIDE_MS);
       } else if (link.waiting || !consecutive) reel.cut([link.piles]);
@@ -115,6 +146,13 @@ export class View {
     });
   }
 
+  /** The kernel has gone, so the cards go back to where Python last had them. */
+  disconnect(): void {
+    this.link.disconnect();
+    this.reel.cut([this.link.piles]);
+    this.update(false, true);
+  }
+
   close(): void {
     this.reel.stop();
     this.messages.stopWaiting();
@@ -122,10 +160,16 @@ export class View {
     this.root.remove();
   }
 
-  private sent(guessed: boolean): void {
+  private furnish(): void {
+    this.controls.furnish(this.link.furniture);
+    this.guide.furnish(this.link.furniture);
+  }
+
+  private sent({ action }: Action, guessed: boolean): void {
+    if (action === "review") this.controls.open("Moves");
     if (guessed) {
       this.reel.cut([this.link.piles]);
-      this.hint.drawArrow(null);
+      this.hint.drawArrow(false);
     }
     setAttribute(this.root, "aria-busy", true);
     this.messages.startWaiting();
@@ -156,10 +200,16 @@ export class View {
     this.peek.update(scene, link.furniture.places.find(({ kind }) => kind === "stock")?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
-    const words = this.messages.update(scene) + ending;
+    const words = this.messages.update(scene) + ending + this.lesson.update(scene);
+    this.guide.update(scene);
+    this.review.update(scene);
+    this.files.update(scene);
     if (aloud && words) this.messages.say(words);
     this.moves.update(scene, consecutive);
     if (!scene.banner) this.banner.show(null);
+    for (const control of root.querySelectorAll<HTMLElement>("[data-asks]")) {
+      control.classList.toggle("pw-withheld", scene.withheld.includes(control.dataset.asks ?? ""));
+    }
     setAttribute(root, "aria-busy", link.waiting || this.reel.running);
     setAttribute(root, "data-theme", scene.options.theme);
     setAttribute(root, "data-four-color", scene.options.four_color);
@@ -178,7 +228,7 @@ export class View {
   private keepingFocus(change: () => void): void {
     const focused = this.focused();
     change();
-    if (focused && (!focused.isConnected || focused.closest("[hidden]"))) {
+    if (focused && (!focused.isConnected || focused.closest("[hidden], .pw-withheld"))) {
       this.root.focus({ preventScroll: true });
     }
   }
@@ -209,9 +259,9 @@ export class View {
       event.stopPropagation();
       const { target } = event;
       if (event.key === "Escape") this.leave();
-      else if (!(target instanceof HTMLElement) || target.matches("select, input:not([type])"))
+      else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
+      else if (!this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page")))
         return;
-      else if (!this.keys.press(event, target.matches("button, input"))) return;
       root.classList.add("pw-by-keyboard");
       event.preventDefault();
     };

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..engine.effects import played
@@ -12,11 +13,11 @@ from ..engine.narration import caption
 from ..engine.progress import is_stuck
 from ..engine.rules import Rules
 from ..engine.table import Position, table_for
-from ..game import NEVER_WINNABLE, Game, timeline_of
+from ..game import NEVER_WINNABLE, Game, random_deals, timeline_of
 from ..solver.exact import Verdict
 from ..solver.hints import Hint, first_step, steps_of
 from ..solver.unseen import reveals
-from ..solver.winnable import last_winnable, verdict_on
+from ..solver.winnable import MOST_DEALS, last_winnable, verdict_on, winnable_deal
 from .background import Job
 from .wire import Json
 
@@ -67,7 +68,8 @@ class Coach:
 
     def deal_winnable(self, rules: Rules, lay_out: Callable[[Game], None]) -> None:
         self.close()
-        self._dealing.start(lambda: Game(rules, winnable=True), lay_out)
+        numbers = list(islice(random_deals(), MOST_DEALS))  # so that each slice tries the same
+        self._dealing.start(lambda: Game(rules, winnable_deal(rules, numbers)), lay_out)
 
     def judge(self) -> None:
         self.verdict = None

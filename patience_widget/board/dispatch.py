@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from ..engine.errors import BadValue, PatienceError, check_choice, did_you_mean, quoted
 from ..engine.games import GAMES
 from ..game import Game
+from .parcels import opened, parcel
+from .permissions import forbidden
 from .requests import Inbox, MalformedRequest, Request
 
 if TYPE_CHECKING:
@@ -20,6 +22,10 @@ Handler = Callable[["Presenter", Request], None]
 
 def dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
     action = request.get("action", str)
+    if refusal := forbidden(presenter.withheld(), action, request):
+        raise PatienceError(refusal)
+    if presenter.director.answer(action, request):
+        return
     if action not in _HANDLERS:
         raise MalformedRequest(
             f"there is no action {quoted(action)}", did_you_mean(action, _HANDLERS)
@@ -40,8 +46,7 @@ def _deal(presenter: Presenter, request: Request) -> None:
 
     def lay_out(game: Game) -> None:
         board.game = game
-        if board.auto_play:
-            presenter.actions.play_safe_cards()
+        presenter.open_play()
 
     if number is not None:
         lay_out(Game(rules, _read_deal_number(number)))
@@ -62,6 +67,15 @@ def _last_game(presenter: Presenter, request: Request) -> None:
     if presenter.last_game is None:
         raise PatienceError("There is no earlier game to go back to.")
     presenter.board.game = presenter.last_game
+
+
+def _open(presenter: Presenter, request: Request) -> None:
+    presenter.board.game = opened(request)
+    presenter.send_once({"said": f"Opened {request.get('name', str)[:100]}."})
+
+
+def _send_game(presenter: Presenter, request: Request) -> None:
+    presenter.send_once(parcel(presenter.board.game, request))
 
 
 def _option(presenter: Presenter, request: Request) -> None:
@@ -92,5 +106,9 @@ _HANDLERS: dict[str, Handler] = {
     "close_hint": lambda presenter, _: presenter.coach.close(),
     "preview": lambda presenter, request: presenter.coach.step(request.get("by", int)),
     "follow": lambda presenter, request: presenter.coach.follow(request.get("value", bool)),
+    "copy": _send_game,
+    "download": _send_game,
+    "open": _open,
+    "review": lambda presenter, _: presenter.critic.ask(),
     "back_to_winnable": lambda presenter, _: presenter.coach.go_back_to_winnable(),
 }

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import count
 
 from ..engine.effects import Step, steps
 from ..engine.errors import counted
+from ..engine.guide import rule_compelling
 from ..engine.narration import caption, goal, narrate, standing
 from ..engine.table import STOCK, Position
 from ..game import Entry, Timeline
@@ -21,15 +23,20 @@ _deal_ids = count(1)
 class Feed:
     """Remembers what the page was last shown of one deal."""
 
-    def __init__(self, timeline: Timeline) -> None:
-        self.deal_id = next(_deal_ids)
+    def __init__(self, timeline: Timeline, earlier: Feed | None = None) -> None:
+        """With an `earlier` feed, its cards stay on the table and glide to their new places."""
+        self.deal_id: int = earlier.deal_id if earlier else next(_deal_ids)
         self._timeline = timeline
-        self.cards = TaggedCards(timeline.dealt)
+        self.cards: TaggedCards = earlier.cards if earlier else TaggedCards(timeline.dealt)
         self._entries: list[Entry] = []
-        self._cursor: int | None = None
+        self._cursor: int | None = 0 if earlier else None
 
-    def advance(self, position: Position, whole_list: bool, peek: bool) -> Json:
-        """`position` is the game's own, or one that a hint looks ahead to."""
+    def advance(self, pictures: Sequence[Position], whole_list: bool, peek: bool) -> Json:
+        """The last picture is the game's position, or one that a hint or a lesson shows instead.
+
+        Any before it lead up to it, in place of the game's own steps.
+        """
+        *stops, position = pictures
         timeline = self._timeline
         entries = timeline.entries
         kept = min(len(self._entries), len(entries))
@@ -38,7 +45,12 @@ class Feed:
         happened, said = self._news(kept)
         if self._cursor is not None and self.cards.position == position:
             happened = []  # a preview has shown them
-        frames = self._frames(happened, position)
+        if stops:
+            happened, said = [], ""
+        elif happened:
+            stops = [timeline.dealt] * (self._cursor is None) + [s.after for s in happened[:-1]]
+        frames = self._frames(stops, position)
+        compelled = [rule_compelling(position.table, s.shift) for s in happened if s.compulsory]
         self.cards.show_hidden(peek)
         self._entries[kept:] = entries[kept:]
         self._cursor = timeline.cursor
@@ -56,6 +68,7 @@ class Feed:
             "goal": goal(position),
             "standing": standing(position),
             "said": said,
+            "rule": compelled[-1] if compelled else None,
             "cursor": timeline.cursor,
             "list": (first, [caption(entry.before, entry.shift) for entry in entries[first:]]),
         }
@@ -78,12 +91,9 @@ class Feed:
             return [], f"Took back: {caption(undone.before, undone.shift)}."
         return [], f"At move {cursor}." if cursor else "Back at the deal."
 
-    def _frames(self, happened: list[Step], position: Position) -> list[Json]:
+    def _frames(self, stops: list[Position], position: Position) -> list[Json]:
         """The pictures on the way to `position`, each as a change from the one before."""
-        stops = [step.after for step in happened[:-1]]
-        shown: WirePiles = self.cards.piles
-        if self._cursor is None:
-            stops, shown = [self._timeline.dealt, *stops] if happened else [], {}
+        shown: WirePiles = {} if self._cursor is None else self.cards.piles
         frames = []
         for stop in stops:
             self.cards.move_to(stop)

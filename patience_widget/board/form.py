@@ -8,17 +8,22 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from ..engine.contrast import WORDS
 from ..engine.errors import PatienceError, check_keywords
-from ..engine.games import GAMES
-from ..engine.rules import CHOICES, FIELDS, RANGES, Rules, differences
+from ..engine.rules import CHOICES, FIELDS, RANGES, Rules
 from ..game import Game
+from .rebuild import rules_code
 from .widget import Board
 
+_READINGS = ("turn", "redeals", "gaps", "last_cards", "win", "take_back", "duplicate_bases")
+_ORDER = (*_READINGS, *(name for name in FIELDS if name not in ("name", *_READINGS)))
+# Each begins at a field.
 _SECTIONS = {
+    "turn": "Common house rules",
     "packs": "The deal",
     "build": "The tableau",
-    "turn": "The stock",
     "base_rank": "The foundations",
+    "scoring": "The table",
 }
 # Values that a field takes besides its numbers.
 _SPECIAL: dict[str, dict[str, Any]] = {
@@ -45,7 +50,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         check_keywords("RulesForm", unknown, ("game", "seed"))
         self.board = Board(game, seed)
         self.board.layout.flex, self.board.layout.min_width = "1 1 480px", "0"
-        self._controls = {name: _control(name) for name in FIELDS if name != "name"}
+        self._controls = {name: _control(name) for name in _ORDER}
         self._note, self._showing = ipywidgets.HTML(), False
         rows = []
         for name, control in self._controls.items():
@@ -80,7 +85,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         self._showing = False
         with self.hold_trait_notifications():
             self.set_trait("rules", rules)
-            self.set_trait("code", _code(rules))
+            self.set_trait("code", rules_code(rules))
         self._note.value = (
             f'<pre style="white-space:pre-wrap;line-height:1.3">{escape(self.code)}</pre>'
         )
@@ -101,7 +106,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
 
 
 def _control(name: str) -> Any:
-    look = {"description": name, "layout": {"width": "270px"}}
+    look = {"description": name, "tooltip": WORDS[name][0], "layout": {"width": "270px"}}
     if name in CHOICES:
         options: list[tuple[str, object]] = [
             (str(choice).lower(), choice) for choice in CHOICES[name]
@@ -113,10 +118,3 @@ def _control(name: str) -> Any:
     else:
         return ipywidgets.Checkbox(style={"description_width": "100px"}, **look)
     return ipywidgets.Dropdown(options=options, style={"description_width": "100px"}, **look)
-
-
-def _code(rules: Rules) -> str:
-    if rules.name not in GAMES:
-        return f"pw.{rules!r}"
-    changes = ", ".join(f"{k}={v!r}" for k, v in differences(rules, GAMES[rules.name]).items())
-    return f"pw.GAMES[{rules.name!r}]" + (f".replace({changes})" if changes else "")

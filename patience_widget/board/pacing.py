@@ -6,6 +6,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from .background import soon
+
 # Jupyter's server silently drops messages past 1,000 a second, which could lose the last scene.
 _BURST = 100
 _PER_SECOND = 50
@@ -33,8 +35,8 @@ class Pacer:
             timer.daemon = True
             try:
                 timer.start()
-            except RuntimeError:  # JupyterLite has no threads, and no server to flood
-                self._catch_up()
+            except RuntimeError:  # as in JupyterLite
+                soon(self._catch_up, timer.interval)
 
     def _catch_up(self) -> None:
         self._waiting = False

@@ -12,17 +12,24 @@ import traitlets
 
 from ..engine.errors import PatienceError
 from ..engine.games import GAMES, family, label, title
+from ..engine.guide import rule_broken
+from ..engine.history import Entry
 from ..engine.progress import is_stuck
 from ..engine.rules import Rules
 from ..game import Game, timeline_of
 from ..solver.assist import finishing_shifts
 from ..solver.exact import KERNEL, Cancelled
 from .actions import Actions
+from .autosave import Autosave
 from .coach import Coach
+from .critic import Critic
+from .director import Director
 from .dispatch import OPTIONS, dispatch
 from .feed import Feed
+from .lifetime import weakly
 from .outcome import banner
 from .pacing import Pacer
+from .permissions import PERMISSIONS, hidden_controls, withheld
 from .record import Recorder
 from .requests import Inbox, MalformedRequest
 from .wire import Json, furniture
@@ -39,11 +46,14 @@ class Presenter:
     board: Board
     actions: Actions
     coach: Coach
+    critic: Critic
+    _feed: Feed
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, director: Director, autosave: Autosave | None) -> None:
+        self.board, self.director, self._autosave = board, director, autosave
         self.games: dict[str, Rules] = dict(GAMES)
-        self.last_game: Game | None = None
+        self.last_game: Game | None = autosave.displaced if autosave else None
+        self._as_given: list[Entry] | None = None  # the moves that the game came to the board with
         self.whole_list = False
         self.recorder = Recorder()
         self._inbox = Inbox()
@@ -52,31 +62,53 @@ class Presenter:
         self._busy = False  # a scene is due when the work in hand is done
         self._author: str | None = None
         self._notice: str | None = None
+        self._once: Json = {}
         self._reported: Json = {}
+        self._listener = weakly(self._game_changed)  # a game may outlive its boards
         self._follow(board.game)
 
     def start(self) -> None:
         with self.changing():
-            self._timeline.listeners.append(self._game_changed)
-            self._reported = {name: getattr(self.board, name) for name in _REPORTED}
-            if self.board.auto_play and not self._timeline.entries:
-                self.actions.play_safe_cards()
+            self._timeline.listeners.append(self._listener)
+            self._save()
+            self._reported = {
+                name: getattr(self.board, name) for name in (*_REPORTED, *self.director.traits)
+            }
+            if not self._timeline.entries:
+                self.open_play()
             self.coach.judge()
+
+    def open_play(self) -> None:
+        """Make the automatic moves of a new deal, which are not the player's."""
+        if self.board.auto_play:
+            self.actions.play_safe_cards()
+        self._as_given = self._timeline.entries[:]
 
     def stop(self) -> None:
         with self._locked():
             self.coach.stop()
-            if self._game_changed in self._timeline.listeners:
-                self._timeline.listeners.remove(self._game_changed)
+            self.critic.stop()
+            if self._listener in self._timeline.listeners:
+                self._timeline.listeners.remove(self._listener)
+
+    def pause(self) -> None:
+        """Nobody can see the board any more, so a line must not go on playing itself."""
+        if self.coach.following:
+            with self.changing():
+                self.coach.close()
 
     def game_replaced(self, change: object) -> None:
         with self._locked(), timeline_of(self.board.game).lock:
             self.stop()
             self.recorder.review(self._game, leaving=True)
-            if self._timeline.entries:
-                self.last_game = self._game if self._timeline.position.cards_left() else None
-            self._follow(self.board.game)
-            self._timeline.listeners.append(self._game_changed)
+            resuming = self.board.game is self.last_game
+            if self._is_worth_keeping(resuming):
+                self.last_game = self._game
+                if self._autosave:
+                    self._autosave.set_aside(self._game)
+            self._follow(self.board.game, self._feed if self.director.keeps_cards else None)
+            self._as_given = None if resuming else self._timeline.entries[:]
+            self._timeline.listeners.append(self._listener)
             self._game_changed(by_a_move=False)
 
     def option_changed(self, change: traitlets.Bunch) -> None:
@@ -87,6 +119,32 @@ class Presenter:
                 self.coach.judge()
             elif change.name == "peek":
                 self.coach.close()
+            elif change.name in PERMISSIONS and not change.new:
+                self._withdraw_help()
+
+    def send_once(self, fields: Json) -> None:
+        """Add to the next scene alone."""
+        self._once = fields
+
+    def withheld(self) -> list[str]:
+        """What the player may not use."""
+        return withheld(self.board) + self.director.withheld()
+
+    def _is_worth_keeping(self, resuming: bool) -> bool:
+        """A game that was only looked at must not push out one that was played."""
+        entries = self._timeline.entries
+        if not (entries and self._timeline.position.cards_left()):
+            return False
+        return entries != self._as_given or resuming or self.last_game is None
+
+    def _withdraw_help(self) -> None:
+        board = self.board
+        if not board.allow_hints:
+            self.coach.close()
+        if not board.allow_peek:
+            board.peek = False
+        if not (board.allow_hints and board.allow_peek):
+            board.show_winnable = False
 
     def serve(self, queue: object) -> None:
         with self._locked():
@@ -147,21 +205,30 @@ class Presenter:
             text = f"Python raised {type(error).__name__}: {text}"
         self._notice = text[:400]
 
-    def _follow(self, game: Game) -> None:
+    def _follow(self, game: Game, earlier: Feed | None = None) -> None:
         self._game, self._timeline = game, timeline_of(game)
-        self._feed = Feed(self._timeline)
+        self._feed = Feed(self._timeline, earlier)
         self.actions = Actions(game, self._feed.cards)
         self.coach = Coach(self.board, game, self._answering)
+        self.critic = Critic(game, self._answering)
         self.games[label(game.rules)] = game.rules
         self._verdict = self._timeline.position, bool(is_stuck(self._timeline.position))
         self._furnished = self.playing_on = self._shown_stuck = False
 
     def _game_changed(self, by_a_move: bool = True) -> None:
         with self.changing():
+            self._save()
             if by_a_move:
                 self.recorder.moved(self._game)
             self._inbox.record_change(self._author)
             self.coach.moved()
+            self.director.moved()
+
+    def _save(self) -> None:
+        """Before the page hears of a move, so that a move on screen is a move on disk."""
+        if self._autosave:
+            self._autosave.save(self._game)
+            self._notice = self._autosave.take_notice() or self._notice
 
     def _report(self) -> None:
         """Finish the search for a way on, and tell observers what has changed."""
@@ -171,7 +238,7 @@ class Presenter:
         self.recorder.review(self._game)
         if self._verdict[1] != self._shown_stuck or self.recorder.record is not record:
             self._pacer.request()
-        for name in _REPORTED:
+        for name in self._reported:
             old, new = self._reported[name], getattr(board, name)
             if new != old:
                 self._reported[name] = new
@@ -189,7 +256,8 @@ class Presenter:
             self.playing_on = position.is_won() and (self.playing_on or moved_on)
             self._revision += 1
             stuck = self._shown_stuck = self._looks_stuck()
-            scene = self._feed.advance(self.coach.shown, self.whole_list, board.peek)
+            staged, peek = self.director.pictures(), board.peek or self.director.shows_all
+            scene = self._feed.advance(staged or [self.coach.shown], self.whole_list, peek)
             if self.coach.preview:
                 scene |= {"targets": {}, "stock": None}
             scene |= self.coach.wire() | {
@@ -199,11 +267,19 @@ class Presenter:
                 "status": "won" if position.is_won() else "stuck" if stuck else "playing",
                 "banner": banner(position, timeline.cursor, stuck, self.playing_on),
                 "canFinish": bool(finishing_shifts(position)),
-                "hasLastGame": self.last_game is not None and not timeline.entries,
+                "hasLastGame": board.allow_picker and self.last_game not in (None, self._game),
                 "record": str(self.recorder.record),
                 "notice": self._notice,
-                "options": {name: getattr(board, name) for name in OPTIONS},
+                "savesTo": self._autosave and self._autosave.path.name,
+                "saveProblem": self._autosave and self._autosave.problem,
+                "options": {name: getattr(board, name) for name in OPTIONS} | {"peek": peek},
+                "withheld": hidden_controls(self.withheld()),
+                "review": self.critic.wire(),
             }
+            if self._notice:
+                scene["rule"] = rule_broken(position.table, self._notice)
+            scene, self._once = scene | self._once, {}
+            self.director.amend(scene)
             self._notice, self.whole_list = None, False
             board._scene = _json(scene)
 

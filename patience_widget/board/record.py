@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal
 from weakref import WeakKeyDictionary
@@ -75,10 +75,11 @@ class Recorder:
         old, status = sitting.result, game.status
         if leaving:
             sitting.last_move = None
-        if old and old.outcome == "won":
-            return
         sitting.result = None
-        if status != "playing" or leaving:
+        if old and old.outcome == "won":
+            score = None if old.score is None else max(old.score, game.state.score or 0)
+            sitting.result = replace(old, score=score)  # cards played after the win still score
+        elif status != "playing" or leaving:
             outcome = "abandoned" if status == "playing" else status
             moves = timeline_of(game).cursor
             sitting.result = PlayedGame(

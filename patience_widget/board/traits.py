@@ -46,4 +46,4 @@ class Live(traitlets.TraitType[T, T]):
         if isinstance(self._write, str):
             raise BadTrait(f"{self.name} follows the game and can't be set. {self._write}")
         with obj._presenter.changing():
-            self._write(obj._presenter.coach, value)
+            self._write(obj, value)

@@ -14,18 +14,25 @@ import traitlets
 
 from ..engine.cards import PACK, Card
 from ..engine.errors import BadValue, check_choice, check_flag, check_keywords, quoted
+from ..engine.files import FilePath
 from ..engine.rules import Rules
 from ..engine.state import State
 from ..game import Game, Status
 from ..picture import art
 from ..solver.hints import Hint
-from .coach import Coach
+from .autosave import Autosave
+from .director import Director
 from .dispatch import OPTIONS
+from .export import add_stand_in
+from .lifetime import Presence
+from .permissions import PERMISSIONS
 from .presenter import Presenter
 from .record import Record
 from .traits import BadTrait, Checked, Live
 
 Theme = Literal["auto", "light", "dark"]
+
+SETTINGS = (*OPTIONS, *PERMISSIONS)
 
 _STATIC = Path(__file__).parent / "static"
 # Single quotes need no escaping in JSON.
@@ -52,12 +59,14 @@ class Board(anywidget.AnyWidget):
     """A live board. As a cell's last line it shows itself.
 
     `game` is a `Game`, or anything that `Game` takes along with `seed` and `deck`.
+    With none it is Canfield. `autosave` is a file to keep the game in, and to resume it from.
 
     Its other keywords are its options. docs/api.md lists them, with the other traits.
     """
 
-    _esm = _STATIC / "board.js"
-    _css = _STATIC / "board.css"
+    # Text, since anywidget never lets go of a widget whose source is a file.
+    _esm = (_STATIC / "board.js").read_text(encoding="utf-8")
+    _css = (_STATIC / "board.css").read_text(encoding="utf-8")
 
     game: Checked[Game] = Checked(traitlets.Undefined, _check_game)
     state = Live[State](lambda board: board.game.state, "Set board.game = Game(state).")
@@ -65,8 +74,14 @@ class Board(anywidget.AnyWidget):
     shown_hint = Live[Hint | None](
         lambda board: board._presenter.coach.hint, "Use board.show_hint()."
     )
-    preview = Live[int](lambda board: board._presenter.coach.preview, Coach.go_to)
-    following = Live[bool](lambda board: board._presenter.coach.following, Coach.follow)
+    preview = Live[int](
+        lambda board: board._presenter.coach.preview,
+        lambda board, step: board._presenter.coach.go_to(step),
+    )
+    following = Live[bool](
+        lambda board: board._presenter.coach.following,
+        lambda board, on: board._presenter.coach.follow(on),
+    )
     winnable = Live[bool | None](_winnable, "Turn on board.show_winnable.")
     record = Live[Record](lambda board: board._presenter.recorder.record, "Play some games.")
 
@@ -78,35 +93,50 @@ class Board(anywidget.AnyWidget):
     winnable_only = Checked[bool](False, check_flag)
     speed = Checked[float](1.5, _check_speed)
 
+    allow_hints = Checked[bool](True, check_flag)
+    allow_peek = Checked[bool](True, check_flag)
+    allow_undo = Checked[bool](True, check_flag)
+    allow_picker = Checked[bool](True, check_flag)
+
+    _director = Director()
+
     # JSON text, which ipywidgets passes on without walking through it.
     _art = traitlets.Unicode(_ART).tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
     _scene = traitlets.Unicode().tag(sync=True)
     _requests = traitlets.List[Any]().tag(sync=True)
+    _view_count = traitlets.Int(0).tag(sync=True)  # asks ipywidgets' page to count views
 
     def __init__(
         self,
-        game: Game | str | Rules | State = "canfield",
+        game: Game | str | Rules | State | None = None,
         seed: int | None = None,
         *,
         deck: str | Iterable[Card | str] | None = None,
+        autosave: FilePath | None = None,
         **traits: Any,
     ) -> None:
         self.comm = None  # so that a board that fails to start can still be closed
-        check_keywords("Board", traits, ("game", "seed", "deck", *OPTIONS, "layout", "tooltip"))
-        for name in OPTIONS:
+        known = ("game", "seed", "deck", "autosave", *SETTINGS, "layout", "tooltip")
+        check_keywords("Board", traits, known)
+        for name in SETTINGS:
             if name in traits:
                 setattr(self, name, traits.pop(name))
-        if not isinstance(game, Game):
-            picked = seed is None and deck is None and not isinstance(game, State)
-            game = Game(game, seed, deck=deck, winnable=self.winnable_only and picked)
-        elif seed is not None or deck is not None:
+        if isinstance(game, Game) and (seed is not None or deck is not None):
             raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
+        saver = None if autosave is None else Autosave(autosave)
+        if saver:
+            game = saver.resume(game, seed, deck, winnable=self.winnable_only)
+        elif not isinstance(game, Game):
+            picked = seed is None and deck is None and not isinstance(game, State)
+            start = "canfield" if game is None else game
+            game = Game(start, seed, deck=deck, winnable=self.winnable_only and picked)
         self.game = game
-        self._presenter = Presenter(self)
+        self._presenter = Presenter(self, self._director, saver)
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")
-        self.observe(self._presenter.option_changed, list(OPTIONS))
+        self.observe(self._presenter.option_changed, list(SETTINGS))
+        self._presence = Presence(self, self._presenter.pause)
         self._presenter.start()
 
     def show_hint(self) -> Hint | None:
@@ -114,16 +144,19 @@ class Board(anywidget.AnyWidget):
         return self._presenter.coach.ask_and_wait(self._presenter.changing)
 
     def __setattr__(self, name: str, value: object) -> None:
+        if name == "autosave":
+            raise BadTrait("autosave is given to a new board: Board(board.game, autosave=...).")
         # A misspelt option would otherwise be accepted, and do nothing.
         if name[0] != "_" and not hasattr(type(self), name):
             if close := difflib.get_close_matches(
-                name, (*OPTIONS, "preview", "following"), n=1, cutoff=0.8
+                name, (*SETTINGS, "preview", "following"), n=1, cutoff=0.8
             ):
                 raise BadTrait(f"Board has no option {name!r}. Did you mean {close[0]!r}?")
         super().__setattr__(name, value)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take the page's requests. It may write nothing else."""
+        """Take the page's requests, and its count of views. It may write nothing else."""
+        self._presence.count_views(sync_data.get("_view_count"))
         if "_requests" in sync_data:
             self._presenter.serve(sync_data["_requests"])
 
@@ -138,4 +171,10 @@ class Board(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         # The picture stands in for the board where there is no kernel, as in an export.
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "image/svg+xml": self.game._repr_svg_()}, metadata
+        picture = self._picture()
+        self._presence.displayed()
+        add_stand_in(picture, repr(self))
+        return {**data, "image/svg+xml": picture}, metadata
+
+    def _picture(self) -> str:
+        return self.game._repr_svg_()

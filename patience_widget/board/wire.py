@@ -8,11 +8,13 @@ from typing import Any
 
 from ..engine.cards import SUIT_NAMES, Card
 from ..engine.effects import turn_size
+from ..engine.guide import guide
 from ..engine.legality import legal_shifts
 from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Table
 from ..picture import art
 from ..picture.layout import WASTE_FAN, Arrangement, layout_for, waste_shown
 from ..picture.scene import drawn_pile, place_art, spots
+from ..picture.vignettes import vignette
 from ..solver.assist import obvious_shifts
 
 Json = dict[str, Any]
@@ -60,7 +62,8 @@ class TaggedCards:
         for place in changed:
             tags = self.tags[place]
             tags += [loose[card].pop() for card in position.piles[place][len(tags) :]]
-            self.piles[position.table.names[place]] = self._wire(place)
+            if (name := position.table.names[place]) in self.piles:
+                self.piles[name] = self._wire(place)
 
     def _wire(self, place: int) -> list[WireCard]:
         return [
@@ -134,6 +137,10 @@ def furniture(position: Position) -> Json:
         "groups": [(*_GROUP_KEYS[group], group) for group in table.groups],
         "wide": _arrangement(table, layout.wide),
         "tall": _arrangement(table, layout.tall),
+        "guide": [
+            (title, passages, [(vignette(each), str(each)) for each in examples])
+            for title, passages, examples in guide(table, position.base_rank)
+        ],
     }
 
 

@@ -1,0 +1,81 @@
+import { asking, button, element, setText } from "./dom";
+import type { Link } from "./link";
+import type { Parcel, Scene } from "./types";
+
+/** Jupyter's server drops the connection for a message of 10 MB. */
+const LARGEST_BYTES = 5_000_000;
+
+/** Downloading, opening and copying a game, and the warning when autosave is failing. */
+export class Files {
+  readonly nodes: HTMLElement[];
+  readonly problem = element("p", { class: "pw-problem", role: "alert" });
+  private readonly note = element("small", { role: "status" });
+  private readonly whereabouts = element("small");
+  private readonly lastGame: HTMLElement;
+  private readonly code = element("textarea", { readonly: "", hidden: "", "aria-label": "Python" });
+
+  constructor(private readonly link: Link) {
+    const chooser = element("input", { type: "file", hidden: "" });
+    chooser.onchange = () => {
+      const file = chooser.files?.[0];
+      if (file) this.open(file);
+      chooser.value = "";
+    };
+    this.code.onfocus = () => this.code.select();
+    this.lastGame = link.button("Resume last game", { action: "last_game" });
+    this.nodes = [
+      this.whereabouts,
+      link.button("Download game", { action: "download" }),
+      asking(
+        "open",
+        button("Open a saved game", () => chooser.click()),
+      ),
+      link.button("Copy as Python", { action: "copy" }),
+      this.lastGame,
+      chooser,
+      this.note,
+      this.code,
+    ];
+  }
+
+  update({ savesTo, saveProblem, hasLastGame, parcel, said }: Scene): void {
+    setText(this.whereabouts, savesTo ? `Autosaves to ${savesTo}.` : "Autosave is off.");
+    this.lastGame.hidden = !hasLastGame;
+    setText(this.problem, saveProblem ?? "");
+    if (parcel?.view === this.link.view) this.deliver(parcel);
+    else if (said) this.tell("");
+  }
+
+  private tell(note: string, code = ""): void {
+    setText(this.note, note);
+    this.code.hidden = !code;
+    if (code) this.code.value = code;
+  }
+
+  private async deliver({ text, name }: Parcel): Promise<void> {
+    if (name) {
+      const href = URL.createObjectURL(new Blob([text]));
+      element("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      return;
+    }
+    try {
+      await navigator.clipboard.writeText(text);
+      this.tell("Copied. Paste it into a cell.", text);
+    } catch {
+      this.tell("This page can't reach the clipboard, so copy it from here.", text);
+    }
+  }
+
+  private open(file: File): void {
+    this.tell(file.size > LARGEST_BYTES ? "The board opens files of up to 5 MB." : "");
+    if (file.size > LARGEST_BYTES) return;
+    const reader = new FileReader();
+    reader.onerror = () => this.tell("The browser could not read that file.");
+    reader.onload = () => {
+      const base64 = `${reader.result}`.split(",")[1] ?? "";
+      this.link.send({ action: "open", name: file.name.slice(-100), base64 });
+    };
+    reader.readAsDataURL(file);
+  }
+}

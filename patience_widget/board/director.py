@@ -1,0 +1,32 @@
+"""The points at which a lesson can step into the running of a board."""
+
+from __future__ import annotations
+
+from ..engine.table import Position
+from .requests import Request
+from .wire import Json
+
+
+class Director:
+    """This one, which an ordinary board has, never steps in. All is called under the lock."""
+
+    traits: tuple[str, ...] = ()  # more that the board's observers are told of
+    keeps_cards = False  # whether the next game carries on with the cards on the table
+    shows_all = False  # whether hidden cards show, whatever the board's option
+
+    def withheld(self) -> list[str]:
+        return []
+
+    def answer(self, action: str, request: Request) -> bool:
+        """Sees each request first, and returns whether that is the end of it."""
+        return False
+
+    def moved(self) -> None:
+        """The game has changed."""
+
+    def pictures(self) -> list[Position]:
+        """Any positions to show instead of the game's, one after another."""
+        return []
+
+    def amend(self, scene: Json) -> None:
+        """The last word on a scene."""

@@ -1,0 +1,133 @@
+"""Frees the boards that nobody can see or reach any more, as after a cell is run again.
+
+ipywidgets keeps every widget until it is closed, in Python and in the page. A sweep lets go of
+the boards that no output shows, and leaves it to the garbage collector to say whether anything
+else holds one. A board that is collected closes itself, and the rest are put back.
+"""
+
+from __future__ import annotations
+
+import gc
+import threading
+import weakref
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from ipywidgets.widgets.widget import _instances as registry
+
+from . import cells
+
+if TYPE_CHECKING:
+    from .widget import Board
+
+# Boards that are made in a loop, or outside a notebook, are swept in batches of at least this.
+_BATCH = 32
+
+
+def weakly(method: Callable[..., None]) -> Callable[..., None]:
+    """A callback that does not keep the object of `method` alive."""
+    reference = weakref.WeakMethod(method)
+
+    def call(*arguments: object) -> None:
+        if alive := reference():
+            alive(*arguments)
+
+    return call
+
+
+class Presence:
+    """Where a board is shown."""
+
+    def __init__(self, board: Board, leave: Callable[[], None]) -> None:
+        """`leave` is called when the board's last output has gone."""
+        self.board, self._leave = board, leave
+        # A closed or reloading page has no views, but its cells' outputs will come back.
+        self._cells: set[str | None] = set()
+        self._views = 0
+        self._has_left = True
+        _sweeper.add(self)
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self._cells) or self._views > 0
+
+    def displayed(self) -> None:
+        """An output that belongs to no known cell is taken to stay for ever."""
+        self._cells.add(cells.running_cell())
+        self._has_left = False
+
+    def count_views(self, views: object) -> None:
+        if type(views) is int:
+            self._views = views
+            _sweeper.is_due |= not self.is_shown
+
+    def forget_outputs(self, of_cells: set[str]) -> None:
+        if self._cells & of_cells:
+            self._cells -= of_cells
+            _sweeper.is_due = True
+
+    def leave(self) -> None:
+        if not self._has_left:
+            self._has_left = True
+            self._leave()
+
+
+class _Sweeper:
+    def __init__(self) -> None:
+        self.is_due = False
+        self._presences: weakref.WeakSet[Presence] = weakref.WeakSet()
+        self._most = _BATCH
+        self._lock = threading.RLock()
+
+    def add(self, presence: Presence) -> None:
+        cells.listen("pre_run_cell", self._before_cell)
+        cells.listen("post_run_cell", self._after_cell)
+        if len(self._presences) >= self._most:
+            self._sweep()
+        with self._lock:
+            self._presences.add(presence)
+        self.is_due = True
+
+    def _before_cell(self, info: object) -> None:
+        cleared = cells.cleared_cells()
+        with self._lock:
+            for presence in self._presences:
+                presence.forget_outputs(cleared)
+
+    def _after_cell(self, result: object) -> None:
+        if self.is_due:
+            self.is_due = False
+            self._see_off()
+            self._sweep()
+
+    def _see_off(self) -> None:
+        for presence in self._unshown():
+            presence.leave()
+
+    def _unshown(self) -> list[Presence]:
+        with self._lock:
+            return [each for each in self._presences if each.board.comm and not each.is_shown]
+
+    def _sweep(self) -> None:
+        loosened = self._loosen()
+        try:
+            if loosened:
+                gc.collect()
+        finally:
+            for reference in loosened:
+                if (widget := reference()) and widget.comm:
+                    registry[widget.model_id] = widget
+        self._most = max(_BATCH, 2 * len(self._presences))
+
+    def _loosen(self) -> list[weakref.ref[Any]]:
+        named = cells.named_objects()
+        boards = [each.board for each in self._unshown() if id(each.board) not in named]
+        cells.drop_from_history(boards)
+        widgets: list[Any] = [w for board in boards for w in (board, board.layout) if w.comm]
+        for widget in widgets:
+            widget.comm.on_msg(weakly(widget._handle_msg))
+            registry.pop(widget.model_id, None)
+        return list(map(weakref.ref, widgets))
+
+
+_sweeper = _Sweeper()

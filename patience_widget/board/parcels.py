@@ -1,0 +1,31 @@
+"""A game on its way to or from the player's own computer."""
+
+from __future__ import annotations
+
+import base64
+import re
+
+from ..engine.files import decode, naming
+from ..game import Game
+from .rebuild import game_code
+from .requests import MalformedRequest, Request
+from .wire import Json
+
+
+def parcel(game: Game, request: Request) -> Json:
+    """The game for one view: as a line of Python to copy, or as a file to download."""
+    if request.get("action", str) == "copy":
+        return {"parcel": {"view": request.view, "text": game_code(game)}}
+    words = re.findall(r"\w+", f"{game.rules.name} {'' if game.seed is None else game.seed}")
+    name = f"{'-'.join(words) or 'game'}.patience"
+    return {"parcel": {"view": request.view, "text": game.to_text(), "name": name}}
+
+
+def opened(request: Request) -> Game:
+    # Bytes, since the browser would read any file as UTF-8.
+    try:
+        data = base64.b64decode(request.anything("base64"), validate=True)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise MalformedRequest("the file must be in base64") from None
+    with naming(request.get("name", str)):
+        return Game.parse(decode(data))

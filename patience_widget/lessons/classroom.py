@@ -1,0 +1,106 @@
+"""`lesson`, and the board that it gives."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from ..board.traits import BadTrait, Live
+from ..board.widget import SETTINGS, Board
+from ..diagrams import LONGEST_CAPTION, diagram
+from ..engine.errors import BadValue, check_keywords
+from ..engine.files import FilePath
+from ..engine.move import Move
+from ..engine.notation import to_move
+from ..engine.state import position_of, state_of
+from ..solver.hints import Hint
+from .exercise import about, check_text, reflowed
+from .lesson import LESSONS, Lesson, lesson_from_data
+from .results import LessonResult
+from .tutor import Tutor
+
+_USUAL_OPTIONS = {"allow_peek": False, "allow_picker": False}
+
+
+class LessonBoard(Board):
+    """A board with a lesson on it, which `lesson` makes. Steps count from 1."""
+
+    _director: Tutor
+
+    step = Live[int](
+        lambda board: board._director.index + 1, lambda board, step: board._director.go_to(step)
+    )
+    solved = Live[bool](lambda board: board._director.solved, "Reach the step's goal.")
+    feedback = Live[str](lambda board: board._director.feedback, "Make a move.")
+    result = Live[LessonResult](lambda board: board._director.result, "Do the steps.")
+
+    def __init__(self, lesson: Lesson, learner: str, **options: Any) -> None:
+        tutor = self._director = Tutor(lesson, learner)
+        super().__init__(tutor.attempt, **options)
+        tutor.changing = self._presenter.changing
+        tutor.allows = lambda what: getattr(self, f"allow_{what}")
+        tutor.lay_out = lambda game: setattr(self, "game", game)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self._director.lesson
+
+    def next(self) -> None:
+        """Go on to the next step, whether or not this one is done."""
+        with self._presenter.changing():
+            self._director.turn_page(1)
+
+    def back(self) -> None:
+        """Go back to the start of the step before."""
+        with self._presenter.changing():
+            self._director.turn_page(-1)
+
+    def show_me(self) -> tuple[Move, ...]:
+        """Make and return the next move toward the goal, or the next few turns of the stock."""
+        with self._presenter.changing():
+            table = position_of(self.state).table
+            return tuple(to_move(table, shift) for shift in self._director.show_me())
+
+    def show_hint(self) -> Hint | None:
+        self._director.count("help_used")
+        return super().show_hint()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "game" and value is not self._director.attempt:
+            raise BadTrait("A lesson sets its own game. Set board.step, or make a new Board.")
+        super().__setattr__(name, value)
+
+    def __repr__(self) -> str:
+        return f"<Lesson board {self.lesson.title!r}, step {self.step} of {len(self.lesson.steps)}>"
+
+    def _picture(self) -> str:
+        exercise = self._director.exercise
+        state = state_of(exercise.rules, exercise.stages[-1]) if exercise.stages else self.state
+        caption = f"{self.lesson.title}\n{reflowed(exercise.step.text)}"[:LONGEST_CAPTION]
+        return diagram(state, caption=caption, peek=self.peek or exercise.step.peek).svg
+
+
+def lesson(
+    source: str | Lesson | Mapping[str, Any] | FilePath, *, learner: str = "", **options: Any
+) -> LessonBoard:
+    """Start a lesson on a live board. As a cell's last line it shows itself.
+
+    `source` is a name from `LESSONS`, a `Lesson`, its data, or a .toml or .json file.
+    `learner` is the name on the result, and the other keywords are the board's options.
+    """
+    check_keywords("lesson", options, ("learner", *SETTINGS, "layout"))
+    with about("learner"):
+        check_text("name", learner)
+    if isinstance(source, str) and not source.lower().endswith((".toml", ".json")):
+        source = LESSONS[source]
+    elif isinstance(source, str | os.PathLike):
+        source = Lesson.load(source)
+    elif not isinstance(source, Lesson):
+        source = lesson_from_data(source)
+    options = {**_USUAL_OPTIONS, **source.options, **options}
+    if options.get("auto_play") or options["allow_picker"]:
+        raise BadValue(
+            "A lesson sets its own cards and moves: auto_play and allow_picker stay off."
+        )
+    return LessonBoard(source, learner, **options)

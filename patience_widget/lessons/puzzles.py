@@ -1,0 +1,64 @@
+"""`find_puzzles`: a lesson of positions where exactly one move keeps the win."""
+
+from __future__ import annotations
+
+import random
+
+from ..engine.cards import PACK
+from ..engine.errors import PatienceError, check_keywords, whole_number
+from ..engine.games import title
+from ..engine.legality import legal_shifts
+from ..engine.narration import caption
+from ..engine.notation import to_move
+from ..engine.rules import Rules
+from ..engine.state import state_of
+from ..engine.table import table_for
+from ..solver.composer import Puzzle, compose, usual_size
+from .exercise import read_rules
+from .lesson import Lesson
+from .step import Step
+
+
+def find_puzzles(
+    rules: str | Rules = "canfield",
+    count: int = 5,
+    *,
+    seed: int = 1,
+    cards: int | None = None,
+    **unknown: object,
+) -> Lesson:
+    """A lesson of `count` endgames. In each, one move keeps the win and all the others lose it.
+
+    `cards` is how many are still in play. The same `seed` finds the same puzzles.
+    """
+    check_keywords("find_puzzles", unknown, ("rules", "count", "seed", "cards"))
+    rules, count = read_rules(rules), whole_number("count", count, 1, 200)
+    table, dice = table_for(rules), random.Random(whole_number("seed", seed, 0, 10**20))
+    most = (len(PACK) - 4) * rules.packs
+    cards = usual_size(table) if cards is None else whole_number("cards", cards, 4, most)
+    steps = []
+    for number in range(1, count + 1):
+        if (puzzle := compose(table, cards, dice)) is None:
+            raise PatienceError(
+                f"Puzzle {number} was not found: with {cards} cards in play, these rules seldom "
+                "leave just one way to win. Try another number of cards."
+            )
+        steps.append(_step(rules, puzzle, number))
+    return Lesson(f"{title(rules)} puzzles", steps)
+
+
+def _step(rules: Rules, puzzle: Puzzle, number: int) -> Step:
+    position, answer, _ = puzzle
+    moves = {shift: str(to_move(position.table, shift)) for shift in legal_shifts(position)}
+    return Step(
+        "Every card is on show. Exactly one move keeps the win: find it.",
+        title=f"Puzzle {number}",
+        position=state_of(rules, position),
+        goal=moves.pop(answer),
+        wrong={
+            move: f"{caption(position, shift)}: after that, no line of play wins."
+            for shift, move in moves.items()
+        },
+        success=f"Yes: {caption(position, answer)}. You can play on, and see it through.",
+        peek=True,
+    )

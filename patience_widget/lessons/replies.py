@@ -1,0 +1,108 @@
+"""What the tutor says to a move that is not the one wanted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..engine.cards import Pile, pretty
+from ..engine.clauses import moving
+from ..engine.errors import BadValue, IllegalMove
+from ..engine.legality import destination, refusal, run_words
+from ..engine.move import read_move
+from ..engine.notation import likely_shift
+from ..engine.table import REDEAL, TURN, WASTE, Position, Shift
+from ..solver.lines import Line
+from .goals import Goal
+
+Cards = tuple[Pile, Pile]
+
+
+class Reply(NamedTuple):
+    """A teacher's answer. It would often be untrue of other cards that came to the same piles."""
+
+    move: str
+    text: str
+    cards: Cards | None  # None if the move cannot be tried on the way to the goal
+
+
+def read_replies(wrong: Mapping[str, str], goal: Goal, line: Line) -> list[Reply]:
+    """Each answer is for the cards that its move first concerns along `line`, the solution."""
+    replies = []
+    for move, text in wrong.items():
+        read_move(str(move))
+        chances, faults = [], []
+        for length, position in enumerate(line.positions[:-1]):
+            try:
+                shift = likely_shift(position, move)
+            except IllegalMove as error:
+                faults.append(error)
+                continue
+            if shift not in (goal.expected(tuple(line.shifts[:length])) or [line.shifts[length]]):
+                chances.append((position, shift))
+            elif not length and goal.expected(()) is None:
+                raise BadValue(f"{move} begins the solution. Give a solution that does without it.")
+        # A card may come into view on some other line, but a pile is there or it is not.
+        if faults and "no pile" in str(faults[0]):
+            raise faults[0]
+        if not chances and not faults:
+            raise BadValue(f"{move} is the goal, so it cannot be a wrong move.")
+        chances.sort(key=lambda chance: (refusal(*chance) is not None, not _cards(*chance)[0]))
+        replies.append(Reply(move, text, _cards(*chances[0]) if chances else None))
+    return replies
+
+
+def teachers_reply(replies: list[Reply], position: Position, shift: Shift) -> str | None:
+    return next((text for meant, text in _meant(replies, position) if meant == shift), None)
+
+
+def explained(replies: list[Reply], position: Position, refused: str) -> str:
+    """The engine's refusal of an illegal move, and anything that the teacher adds to it."""
+    for meant, text in _meant(replies, position):
+        if (reason := refusal(position, meant)) and refused.endswith(reason):
+            return f"{refused}. {text}"
+    return refused if refused.endswith((".", "?")) else f"{refused}."
+
+
+def nudge(position: Position, made: Shift, expected: list[Shift], misses: int) -> str:
+    """Says how a legal move differs from the wanted one, and after a miss where to look.
+
+    With nothing `expected`, as where hints are off, it gives nothing away.
+    """
+    wanted = max(
+        expected,
+        key=lambda each: (each.source == made.source, each.target == made.target),
+        default=None,
+    )
+    advice = "this step asks for another move"
+    if wanted in (TURN, REDEAL):
+        advice = "this step goes on with the stock: click it"
+    elif wanted and misses:
+        advice += f". Look at {position.table.spoken(wanted.source)}"
+    if made in (TURN, REDEAL):
+        return f"You may {'turn' if made == TURN else 'redeal'} now, but {advice}."
+    cards = run_words(moving(position, made))
+    if wanted and made.source == wanted.source and made.size != wanted.size:
+        lead = pretty(moving(position, wanted)[0])
+        how = f"move {lead} by itself" if wanted.size == 1 else f"take hold of {lead}"
+        amount = "fewer" if wanted.size < made.size else "more"
+        return f"That is allowed, but this step moves {amount} cards: {how}."
+    where = destination(position, made.target)
+    if wanted and made.source == wanted.source:
+        return f"That is the right card. {cards} may go {where}, but this step wants it elsewhere."
+    return f"{cards} may go {where}, but {advice}."
+
+
+def _cards(position: Position, shift: Shift) -> Cards:
+    """The cards that a move carries and the one that it covers; for the stock, the waste's top."""
+    if shift in (TURN, REDEAL):
+        return (), position.piles[WASTE][-1:]
+    return moving(position, shift), position.piles[shift.target][-1:]
+
+
+def _meant(replies: list[Reply], position: Position) -> Iterator[tuple[Shift, str]]:
+    for move, text, cards in replies:
+        with suppress(IllegalMove):  # it names a card that is not in play just now
+            if cards in (None, _cards(position, shift := likely_shift(position, move))):
+                yield shift, text

@@ -1,0 +1,45 @@
+"""A step as plain data, for a lesson's file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from ..engine.errors import BadValue
+from ..engine.notation import to_move
+from ..engine.rules import Rules
+from ..engine.rules_text import departures
+from ..engine.state import state_of
+from .exercise import Exercise
+from .step import STEP_FIELDS, Step
+
+_UNSET = Step("")
+
+
+def step_data(exercise: Exercise) -> dict[str, object]:
+    step, table = exercise.step, exercise.dealt.table
+    if callable(step.goal):
+        raise BadValue("Its goal is a function, and a lesson's file holds no code.")
+    values = {name: getattr(step, name) for name in STEP_FIELDS}
+    # The solution is kept, so that opening the file needs no search.
+    values["solution"] = " ".join(str(to_move(table, each)) for each in exercise.solution) or None
+    if step.position is not None:
+        values |= {"position": str(state_of(exercise.rules, exercise.dealt)), "game": None}
+    elif step.game is not None:
+        values["game"] = rules_data(exercise.rules)
+    return {name: _plain(value) for name, value in values.items() if value != getattr(_UNSET, name)}
+
+
+def rules_data(rules: Rules) -> object:
+    named, fields = departures(rules)
+    if not fields:
+        return rules.name
+    data = {"label" if name == "name" else name: value for name, value in fields.items()}
+    return {"name": named.name, **data} if named else data
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Mapping):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, str | int | None):
+        return value
+    return list(map(_plain, value)) if isinstance(value, Iterable) else str(value)

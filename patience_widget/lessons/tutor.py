@@ -1,0 +1,262 @@
+"""Takes a learner through a lesson: sets out each step, answers each move, and keeps count."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable, Iterable
+from itertools import takewhile
+from typing import Any
+
+from ..board.director import Director
+from ..board.requests import Request
+from ..board.wire import Json
+from ..engine.effects import steps
+from ..engine.errors import IllegalMove, PatienceError, whole_number
+from ..engine.notation import to_move
+from ..engine.state import state_of
+from ..engine.table import REDEAL, TURN, Position, Shift
+from ..game import Game, Playable, Timeline, timeline_of
+from ..solver.hints import Hint
+from .exercise import Exercise, reflowed
+from .goals import Shifts, WinGoal
+from .lesson import Lesson, exercises_of
+from .replies import explained, nudge, teachers_reply
+from .results import LessonResult, StepResult
+
+_HELP = ("hint", "play_hint", "follow", "back_to_winnable", "review")
+_QUICK_LOOK = 0.03  # of a full search, which keeps the answer to a move prompt
+_STILL_DEALING = "The cards are still being dealt. Go on to the next step."
+_HOPELESS = "That is allowed, but the goal can no longer be reached from here."
+
+
+class Attempt(Game):
+    """One step's game, in which a wrong move is refused as an illegal one would be."""
+
+    _tutor: Tutor | None = None  # a copy has none, and plays freely
+
+    def play(self, *moves: Playable | Iterable[Playable]) -> None:
+        with timeline_of(self).lock:
+            if self._tutor and self._tutor.attempt is self:
+                with self._tutor.changing():
+                    verdict = self._tutor.examine(moves)
+                    if not isinstance(verdict, str):
+                        super().play(verdict)
+                        return
+                raise IllegalMove(verdict)
+            super().play(*moves)
+
+    def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
+        if self._tutor and self._tutor.attempt is self:
+            self._tutor.count("help_used")
+        return super().hint(peek, **unknown)
+
+
+class Tutor(Director):
+    traits = ("step", "solved", "feedback", "result")
+    # The board's own, set once it has started.
+    changing: Callable[[], Any]
+    lay_out: Callable[[Game], None]
+    allows: Callable[[str], bool]  # "hints", "peek" or "undo"
+    # Those of the step in hand.
+    attempt: Attempt
+    _timeline: Timeline
+    _solved_at: int | None
+    _lead_up: list[Position]
+    _is_new: bool
+
+    def __init__(self, lesson: Lesson, learner: str) -> None:
+        self.lesson, self._learner, self._exercises = lesson, learner, exercises_of(lesson)
+        self._results = [StepResult(each.step.title) for each in self._exercises]
+        self._set_out(0, None)
+
+    @property
+    def exercise(self) -> Exercise:
+        return self._exercises[self.index]
+
+    @property
+    def result(self) -> LessonResult:
+        return LessonResult(self.lesson.title, self._learner, tuple(self._results))
+
+    @property
+    def solved(self) -> bool:
+        return self.exercise.goal is None or self._solved_at is not None
+
+    def go_to(self, number: object) -> None:
+        index = whole_number("step", number, 1, len(self._exercises)) - 1
+        if self._timeline.cursor:  # the step will start afresh, as after a restart
+            self.count("tries")
+        showing = self.exercise.stages[-1:] or [self._timeline.position]
+        self._set_out(index, showing[0])
+        try:
+            self.lay_out(self.attempt)
+        finally:
+            self.keeps_cards = False
+
+    def turn_page(self, by: int) -> None:
+        if not 0 <= self.index + by < len(self._exercises):
+            raise PatienceError(f"This is the {'last' if by > 0 else 'first'} step.")
+        self.go_to(self.index + by + 1)
+
+    def try_again(self) -> None:
+        if self._timeline.cursor:
+            self.count("tries")
+        self._timeline.go_to(0)
+
+    def show_me(self) -> list[Shift]:
+        """Make the next move toward the goal, or the next few turns of the stock."""
+        if self.solved:
+            raise PatienceError("There is nothing more to show in this step.")
+        self.count("help_used")
+        if (way := self._way_on()) is None:
+            self._timeline.go_to(0)
+            self.feedback = "The goal was out of reach from there, so this is the start again."
+            return []
+        shifts = list(takewhile(lambda shift: shift in (TURN, REDEAL), way)) or [way[0]]
+        Game.play(self.attempt, [to_move(self._timeline.start.table, each) for each in shifts])
+        return shifts
+
+    def count(self, name: str) -> None:
+        if not (old := self._results[self.index]).done:
+            self._results[self.index] = dataclasses.replace(old, **{name: getattr(old, name) + 1})
+
+    def examine(self, moves: Iterable[Any]) -> str | tuple[Playable, ...]:
+        """The moves if they may be made, or else the answer to the first that may not."""
+        trial, replies, goal = Game(self.attempt.state), self.exercise.replies, self.exercise.goal
+        try:
+            trial.play(*moves)
+        except IllegalMove as error:
+            if self.solved and not self.exercise.stages:
+                raise
+            return self._miss(explained(replies, self._timeline.position, str(error)))
+        if self.exercise.stages and trial.moves:
+            return _STILL_DEALING
+        line = self._line()
+        for shift, before, after in timeline_of(trial).entries if not self.solved else ():
+            assert goal is not None
+            if reply := self._objection(line, before, shift):
+                return self._miss(reply)
+            if goal.is_met(line := (*line, shift), after):
+                break
+        return trial.moves
+
+    def withheld(self) -> list[str]:
+        return ["auto"]
+
+    def answer(self, action: str, request: Request) -> bool:
+        if action in _HELP:
+            self.count("help_used")
+        if action == "step":
+            number = request.get("step", int)
+            if number != self.index + 1 or self.allows("undo"):
+                self.go_to(number)
+        elif action in ("next", "back") or (action == "stock" and self.exercise.stages):
+            self.turn_page(-1 if action == "back" else 1)
+        elif action == "hint" and not isinstance(self.exercise.goal, WinGoal):
+            raise PatienceError("A hint aims at winning, not at this step. Press Show me instead.")
+        elif action in ("restart", "show_me"):
+            self.try_again() if action == "restart" else self.show_me()
+        else:
+            return False
+        return True
+
+    def moved(self) -> None:
+        goal, timeline = self.exercise.goal, self._timeline
+        if goal is None or (self._solved_at is not None and timeline.cursor >= self._solved_at):
+            return
+        line, positions = self._line(), timeline.positions()
+        self._solved_at = next(
+            (at for at in range(1, len(positions)) if goal.is_met(line[:at], positions[at])), None
+        )
+        self.feedback = ""
+        if self._solved_at is not None:
+            self.count("tries")
+            self._mark_done()
+            self.feedback = reflowed(self.exercise.step.success) or "Well done."
+        elif self._known_way(line) is None and self._may_warn():
+            if goal.search(line, positions[-1], _QUICK_LOOK).hopeless:
+                self.feedback = _HOPELESS + " Undo, or restart." * self.allows("undo")
+
+    def pictures(self) -> list[Position]:
+        lead_up, self._lead_up = self._lead_up, []
+        return lead_up or self.exercise.stages[-1:]
+
+    def amend(self, scene: Json) -> None:
+        exercise, names = self.exercise, self.exercise.dealt.table.names
+        playing_to_win = isinstance(exercise.goal, WinGoal)
+        if scene["notice"] == self.feedback[:400]:
+            scene["notice"] = None
+        if not playing_to_win:
+            scene["withheld"] += ["hint", "finish", "review", "back_to_winnable"]
+            scene["banner"] = None
+        if exercise.stages:
+            scene |= {"targets": {}, "stock": None, "goal": "The deal", "standing": "", "said": ""}
+        if self._is_new and scene["said"] in ("", "Dealt."):
+            scene["said"] = f"Step {self.index + 1}."  # in place of the last step's news
+        self._is_new = False
+        fresh = not self._timeline.cursor
+        scene["lesson"] = {
+            "title": self.lesson.title,
+            "step": self.index + 1,
+            "done": "".join("01"[result.done] for result in self._results),
+            "heading": exercise.step.title,
+            "text": reflowed(exercise.step.text),
+            "feedback": self.feedback,
+            "task": exercise.goal is not None,
+            "solved": self.solved,
+            "summary": str(self.result) if self.solved and exercise is self._exercises[-1] else "",
+            "lit": [(names[place], index) for place, index in exercise.lit if fresh],
+        }
+
+    def _set_out(self, index: int, showing: Position | None) -> None:
+        self.index, self.feedback = index, ""
+        exercise = self.exercise
+        self.attempt = Attempt(state_of(exercise.rules, exercise.dealt))
+        self.attempt._tutor, self._timeline = self, timeline_of(self.attempt)
+        self._solved_at, self._is_new, self.shows_all = None, True, exercise.step.peek
+        self._misses, self._ways = 0, [exercise.solution]
+        # The cards stay on the table if this step picks up from what is showing.
+        way_in = exercise.stages or [exercise.dealt, *(s.after for s in steps(exercise.dealt))]
+        self.keeps_cards = showing in way_in
+        self._lead_up = way_in[way_in.index(showing) :] if showing in way_in else exercise.stages
+        if exercise.goal is None:
+            self._mark_done()
+
+    def _may_warn(self) -> bool:
+        """To say that a game is lost gives away something of its hidden cards."""
+        secret = any(self._timeline.position.unseen) and not (self.shows_all or self.allows("peek"))
+        return self.allows("hints") and not (secret and isinstance(self.exercise.goal, WinGoal))
+
+    def _mark_done(self) -> None:
+        self._results[self.index] = dataclasses.replace(self._results[self.index], done=True)
+
+    def _line(self) -> Shifts:
+        return tuple(self._timeline.shifts())
+
+    def _known_way(self, line: Shifts) -> Shifts | None:
+        return next((way[len(line) :] for way in self._ways if way[: len(line)] == line), None)
+
+    def _way_on(self) -> Shifts | None:
+        goal, line = self.exercise.goal, self._line()
+        assert goal is not None
+        if (way := self._known_way(line) or goal.search(line, self._timeline.position).way) is None:
+            return None
+        self._ways[1:] = [line + way]
+        return way
+
+    def _objection(self, line: Shifts, position: Position, shift: Shift) -> str | None:
+        assert self.exercise.goal is not None
+        expected = self.exercise.goal.expected(line)
+        if shift in (expected or (self._known_way(line) or ())[:1]):
+            return None
+        if reply := teachers_reply(self.exercise.replies, position, shift):
+            return reply
+        if not expected:
+            return None
+        return nudge(position, shift, expected * self.allows("hints"), self._misses)
+
+    def _miss(self, reply: str) -> str:
+        if self.exercise.stages:
+            return _STILL_DEALING
+        self.count("tries")
+        self._misses, self.feedback = self._misses + 1, reply
+        return reply
