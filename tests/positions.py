@@ -17,7 +17,8 @@ WINS = {
 def position(rules, *, base=None, rest="S", seen=False, **piles):
     """The cards not named lie at the bottom of the pile `rest`."""
     rules = pw.GAMES[rules] if isinstance(rules, str) else rules
-    spare = Counter(PACK * rules.packs) - Counter(" ".join(piles.values()).split())
+    named = [card.strip("[]") for card in " ".join(piles.values()).split()]
+    spare = Counter(PACK * rules.packs) - Counter(named)
     piles[rest] = f"{' '.join(spare.elements())} {piles.get(rest, '')}"
     if seen:
         piles["S"] = "[] " + piles.get("S", "")

@@ -93,3 +93,12 @@ def test_the_form_keeps_the_game_while_its_switches_clash():
     assert ("needs a reserve" in form._note.value, form.board.game) == (True, game)
     form._controls["win"].value = "all"
     assert form.code == "pw.GAMES['canfield'].replace(reserve=0, win='all')"
+
+
+def test_the_record_scores_the_cards_that_are_played_after_a_win():
+    board = pw.Board(position("canfield", F1="AC", R="2C", T1="3C"))
+    board.game.play("R-F")
+    board.game.play("T1-F")
+    assert [(game.outcome, game.moves, game.score) for game in board.record.games] == [
+        ("won", 1, -37)
+    ]

@@ -44,6 +44,7 @@ def follow(game, peek=False):
     assert game.status != "playing" or hint.reason.startswith("Nothing helps")
 
 
+@pytest.mark.searching
 @pytest.mark.parametrize("name", pw.GAMES)
 def test_following_hints_never_loops(name):
     hints = list(follow(pw.Game(name, 1)))
@@ -186,3 +187,8 @@ def test_a_hint_is_a_value():
     game.play("turn " * 12)
     copied = pickle.loads(pickle.dumps(game.hint()))
     assert (copied, copied.line) == (game.hint(), game.hint().line)
+
+
+def test_hints_do_not_squander_a_stock_that_runs_out():
+    hinted, greedy = (pw.simulate("rainbow", 40, p, progress=False) for p in ("fair", "greedy"))
+    assert hinted.win_rate > greedy.win_rate

@@ -4,7 +4,7 @@ import pytest
 
 import patience_widget as pw
 
-from .positions import DATA, foundations, position, text
+from .positions import DATA, foundations, position, suit_run, text
 
 
 @pytest.mark.parametrize("written", ["TD", "td", "10d", "10♦", "♦10", "DT", " 10♦️ ", "T♢"])
@@ -16,7 +16,7 @@ def test_a_card_however_it_is_written(written):
 
 
 @pytest.mark.parametrize(
-    "arguments", [("1D",), ("",), ("QDX",), (12,), (None,), (14, "D"), (2, "X")]
+    "arguments", [("1D",), ("",), ("QDX",), (12,), (None,), (14, "D"), (2, "X"), (10**5000, "D")]
 )
 def test_what_is_not_a_card(arguments):
     with pytest.raises(pw.NotationError, match="is not a card"):
@@ -116,6 +116,35 @@ def test_a_format_1_position_keeps_opening():
     assert str(state) == written.strip()
 
 
+@pytest.mark.parametrize(
+    ("lines", "piles"),
+    [
+        ("game: corona\nF3: 3S\nF4: JS", ["AS 2S 3S", suit_run("S", "A23456789TJ")]),
+        ("game: corona\nF1: KS QS\nF9: JH", ["KS QS", "KH QH JH"]),
+        ("game: corona\nFA: 2S AS 2H\nFK: QS", ["AS 2S", "AS", "AH 2H", "KS QS"]),
+        ("game: corona\nFA: AS 2S 3S\nFK:", ["AS 2S 3S"]),
+        ("game: canfield\nbase: 3\nF: 5H 3C", ["3C", "3H 4H 5H"]),
+        ("game: canfield\nF: QD KD AD", ["QD KD AD"]),
+    ],
+)
+def test_foundations_filled_from_their_top_cards(lines, piles):
+    assert foundations(pw.State.parse(lines, fill=True)) == sorted(piles)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("game: corona\nF: 3S", "Line 2: Write FA for the ace piles and FK"),
+        ("game: canfield\nF: 5H 3C", "Line 2: These top cards need a line such as 'base: Q'"),
+        ("game: klondike\nF: 5H 3C 2H", "Line 2: '2H' fits no free foundation"),
+        ("game: klondike\nFA: 5H", "Line 2: This game has no pile FA"),
+    ],
+)
+def test_top_cards_that_are_unclear(lines, message):
+    with pytest.raises(pw.NotationError, match=message):
+        pw.State.parse(lines, fill=True)
+
+
 def test_a_typed_position_is_forgiven_its_style_and_settled():
     clean = pw.Game("canfield", 15).state
     typed = "\ufeff# mine\r\n\r\n" + str(clean).lower().replace(" ", ",\u00a0").replace(":,", " :")
@@ -135,8 +164,9 @@ def test_a_typed_position_is_forgiven_its_style_and_settled():
         ("base: 9", "rules: trun=1", "Line 3: Rules has no keyword 'trun'"),
         ("T1: JS", "T1: JS JS", "too many of JS"),
         ("T1: JS", "T1: JX", "Line 7: 'JX' is not a card"),
+        ("T1: JS", "T1: ? JS", "Line 7: ? and ... stand for cards only with fill=True"),
         ("T1: JS", "T9: JS", "Line 7: This game has no pile T9"),
-        ("T1: JS", "T1 JS", "Line 7: Expected a label and a colon"),
+        ("T1: JS", "JS", "Line 7: Expected a label and a colon"),
         ("T1: JS", "T1: [JS]", "Line 7: The brackets hold a card that the rules show face up"),
         ("T2:", "T1:", "Line 8: T1 was already given on line 7"),
         ("T2:", "#" * 100_000, "at most 100,000 characters"),

@@ -16,16 +16,29 @@ import patience_widget as pw
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "patience_widget"
-LAYERS = ["engine", "solver", "picture", "game", "solving", "board", "__init__"]
+LAYERS = [
+    "engine",
+    "solver",
+    "picture",
+    "review",
+    "timeline",
+    "game",
+    "solving",
+    "diagrams",
+    "board",
+    "lessons",
+    "lab",
+    "__init__",
+]
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def imports(file):
-    """Each import outside a `_repr_svg_`, as a full dotted name."""
+    """Each import outside a notebook's display hooks, as a full dotted name."""
     tree = ast.parse(file.read_text(encoding="utf-8"))
     package = file.relative_to(ROOT).parent.parts
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_":
+        if isinstance(node, ast.FunctionDef) and node.name in ("_repr_svg_", "_repr_html_"):
             node.body = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -64,22 +77,28 @@ def test_the_public_surface_changes_only_on_purpose():
 
 
 @pytest.mark.parametrize("file", DOCUMENTS, ids=lambda file: file.name)
-def test_the_examples_and_links_in_a_document(file):
+def test_the_examples_and_links_in_a_document(file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     text = file.read_text(encoding="utf-8")
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {"pw": pw}, file.name, str(file), 0)
     flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
     assert doctest.DocTestRunner(optionflags=flags).run(test).failed == 0
     assert "```python" not in text, "write examples as pycon, so that they run"
-    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (file.parent / link).exists()
+    for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+        target = file.parent / link if link else file
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("file", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda f: f.name)
-def test_a_notebook_runs(file):
+def test_a_notebook_runs(file, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATIENCE_SMALL", "1")
     notebook = nbformat.read(file, as_version=4)
     assert "widgets" not in notebook.metadata
-    nbclient.execute(notebook, kernel_name="python3")
+    nbclient.execute(notebook, cwd=str(tmp_path), kernel_name="python3")
     shown = [
         output.get("data", {}) for cell in notebook.cells for output in cell.get("outputs", [])
     ]

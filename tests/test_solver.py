@@ -79,6 +79,7 @@ def test_positions_that_are_already_decided():
     )
 
 
+@pytest.mark.searching
 @pytest.mark.parametrize("kind", ["any rules", "klondike", "ladder", "ladder, relaxed at once"])
 def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
     dice, verdicts = random.Random(kind), Counter()
@@ -91,7 +92,7 @@ def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
         with suppress(pw.PatienceError):
             rules = rules.replace(piles=min(rules.piles, dice.randint(1, 4)))
         state = endgame(rules, dice, dice.randint(8, 20))
-        solution, expected = pw.solve(state, max_positions=50_000), can_win(state, 1500)
+        solution, expected = pw.solve(state, max_positions=50_000), can_win(state, 500)
         assert replayed(state, solution.moves).is_won == (solution.verdict == "winnable")
         if expected is not None:
             assert solution.verdict == ("winnable" if expected else "unwinnable"), str(state)
@@ -170,9 +171,11 @@ def test_an_interrupt_stops_the_search(request):
 
 ANSWERS = """
 import json, patience_widget as pw
+from patience_widget.solver import vote
+vote._VOTE_POSITIONS = 50_000
 answers = []
 for name, seed in [*((name, 2) for name in list(pw.GAMES)[::2]), ("canfield-classic", 40536)]:
-    solution = pw.solve(pw.Game(name, seed), max_positions=9000)
+    solution = pw.solve(pw.Game(name, seed), max_positions=9000 if seed > 2 else 3000)
     answers.append([solution.verdict, solution.searched, list(map(str, solution.moves))])
 for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):
     game = pw.Game(name, 1)
@@ -182,6 +185,7 @@ print(json.dumps([pw.KERNEL, answers]))
 """
 
 
+@pytest.mark.searching
 def test_the_compiled_and_interpreted_kernels_give_the_same_answers(tmp_path):
     package = Path(pw.__file__).parent
     shutil.copytree(

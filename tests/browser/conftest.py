@@ -1,11 +1,28 @@
 import pytest
+from playwright.sync_api import expect
 
-from .lab import WINDOW, open_lab
+from .lab import open_notebook
+from .servers import WINDOW, chromium, new_page
+
+# Playwright's own 5 s is too short for a busy machine.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def shared_lab():
-    with open_lab() as lab:
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with new_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def shared_lab(browser):
+    with open_notebook(browser) as lab:
         yield lab
 
 

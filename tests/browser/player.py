@@ -18,8 +18,9 @@ _GRIP = """card => {
 
 
 class Player:
-    def __init__(self, lab, view=0):
-        self.lab, self.page = lab, lab.page
+    def __init__(self, lab, view=0, name="board"):
+        """`name` is the board's in Python."""
+        self.lab, self.page, self.name = lab, lab.page, name
         self.root = lab.page.locator(".patience-board").nth(view)
         self.news = self.root.locator(".pw-news")
         self.banner = self.root.locator(".pw-banner")
@@ -30,11 +31,13 @@ class Player:
         if isinstance(board, pw.State):
             board = f"pw.Board(pw.State.parse({str(board)!r}))"
         lab.show(f"import patience_widget as pw\nboard = {board}\nboard")
-        player = cls(lab)
-        player.root.wait_for()
-        player.root.evaluate("root => root.scrollIntoView({block: 'end'})")
-        player.settle()
-        return player
+        return cls(lab).sit_down()
+
+    def sit_down(self):
+        self.root.wait_for()
+        self.root.evaluate("root => root.scrollIntoView({block: 'end'})")
+        self.settle()
+        return self
 
     def settle(self):
         self.page.wait_for_function(
@@ -50,11 +53,11 @@ class Player:
         )
 
     def state(self):
-        return pw.State.parse(self.lab.value("board.state"))
+        return pw.State.parse(self.lab.value(f"{self.name}.state"))
 
     def moves(self):
         self.settle()
-        return self.lab.value("board.game.moves")
+        return self.lab.value(f"{self.name}.game.moves")
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
@@ -89,10 +92,10 @@ class Player:
     def picture(self):
         return self.root.evaluate(_PICTURE)
 
-    def expect_picture_of_state(self):
+    def expect_picture_of_state(self, state=None):
         """Every card is in its pile, faces show as the rules say, and all are at rest."""
         self.settle()
-        state = self.state()
+        state = state or self.state()
         expected = {}
         for name in self.picture():
             pile = state.pile(name)

@@ -63,7 +63,9 @@ def test_a_refused_move_slides_back_and_says_why(lab):
     player = Player.at(lab, DEAL_15)
     home = player.point("R")
     player.drag("R", "T1")
-    expect(player.news).to_have_text("8♦ can't go on J♠: piles build down in alternating colours")
+    expect(player.news).to_have_text(
+        "8♦ can't go on J♠: piles build down in alternating colours, one rank at a time"
+    )
     assert player.moves() == []
     assert player.point("R") == pytest.approx(home, abs=0.1)
 

@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+import patience_widget as pw
+
+from .player import Player
+
+
+def open_file(player, path):
+    with player.page.expect_file_chooser() as chooser:
+        player.button("Open a saved game").click()
+    chooser.value.set_files(path)
+
+
+def test_a_game_is_downloaded_copied_and_opened_again(lab, tmp_path):
+    player = Player.at(lab, 'pw.Board(pw.GAMES["canfield"].replace(turn=1), 15)')
+    player.drag("R", "T2")
+    player.click("S")
+    player.button("Save").click()
+    with lab.page.expect_download() as download:
+        player.button("Download game").click()
+    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    state = player.state()
+    assert (file.name, pw.Game.load(file).state) == ("canfield-15.patience", state)
+
+    player.button("Copy as Python").click()
+    expect(code := player.root.get_by_label("Python")).to_be_visible()
+    lab.run(code.input_value())
+    assert lab.value("game.state") == str(state)
+
+    player.root.get_by_label("Game").select_option("corona")
+    (broken := tmp_path / "broken.patience").write_bytes(file.read_bytes()[:-10])
+    open_file(player, broken)
+    expect(player.news).to_contain_text("broken.patience")
+    assert player.state().rules == pw.GAMES["corona"]
+    open_file(player, file)
+    expect(player.pile("R")).to_contain_text("Reserve 12")
+    assert player.moves() == ["R-T2", "turn"]
+    player.expect_picture_of_state(state)

@@ -1,0 +1,44 @@
+"""Freeing boards outside a notebook. tests/browser/test_lifetime.py has them in one."""
+
+import weakref
+
+import ipywidgets
+
+import patience_widget as pw
+from patience_widget.board import lifetime
+from patience_widget.game import timeline_of
+
+from .page import Page
+
+
+def open_widgets():
+    return set(lifetime.registry)
+
+
+def test_boards_made_in_a_loop_do_not_pile_up():
+    game, made = pw.Game("canfield", 15), []
+    while all(reference() for reference in made[:1]):
+        assert len(made) < 2000
+        made.append(weakref.ref(pw.Board(game)))
+    assert len(timeline_of(game).listeners) == sum(bool(reference()) for reference in made) == 1
+
+
+def test_a_sweep_closes_only_what_nothing_holds():
+    lifetime._sweeper._sweep()
+    before = open_widgets()
+    layout = ipywidgets.Layout(width="600px")
+    held, box = Page("canfield", 15), ipywidgets.VBox([pw.Board()])
+    shown = pw.Board()
+    shown._repr_mimebundle_()
+    shown = weakref.ref(shown)
+    kept = open_widgets() - before
+    dropped = [weakref.ref(pw.Board(layout=layout)), weakref.ref(pw.lesson("canfield"))]
+    lifetime._sweeper._sweep()
+
+    assert [reference() for reference in dropped] == [None, None]
+    assert open_widgets() - before == kept
+    assert all(widget.comm for widget in (layout, shown(), box.children[0]))
+    update = {"method": "update", "state": {"_requests": [held.request("stock")]}}
+    held.board.comm.handle_msg({"content": {"data": update}})
+    held.board.game.play("R-T2")
+    assert (held.moves, held.scene["cursor"]) == ("turn R-T2", 2)

@@ -1,0 +1,182 @@
+"""What must hold for any bytes at all. benchmarks/fuzz.py and test_untrusted.py supply them."""
+
+import json
+import logging
+import tempfile
+from contextlib import suppress
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+import patience_widget as pw
+from patience_widget.board.dispatch import OPTIONS
+from patience_widget.engine.files import decode
+from patience_widget.engine.rules import FIELDS
+from patience_widget.lessons.step import STEP_FIELDS
+
+from .page import Page
+from .positions import DATA, PACK, all_cards
+
+SHORT_WORDS = """format: game: rules: base: deal: deck: moves: undone: title: end turn redeal
+S: W: R: T1: T12: C1: F1: FA FK x2 x0 10 QD ace of waste pile [ ] ? ... # // - -> , ; = 1. (1)
+None True ♥ ♠️ 🂡 × “ ” ² \u017f İ"""
+WORDS = [
+    *SHORT_WORDS.split(),
+    *("begin saved game\n", "redeals left:", " to ", '"', "\\", "\r\n", "\u00a0", "\ufeff"),
+    *(f"{name}=" for name in FIELDS),
+    *pw.GAMES,
+    *OPTIONS,
+    *(f"\n{name} = " for name in STEP_FIELDS),
+    *(f" {name}=" for name in ("view", "number", "version", "action", "card", "count", "target")),
+    *("null", "true", "-1", "1e999", "NaN", "[]", "{}", "9" * 30, '"\\ud800"'),
+]
+STATES = [pw.Game(name, 15).state for name in ("canfield", "corona", "freecell", "klondike")]
+
+
+def text_of(data):
+    try:
+        return data.decode(errors="surrogatepass")
+    except UnicodeDecodeError:
+        return data.decode(errors="ignore")
+
+
+def check_position(data):
+    for fill in (False, True):
+        try:
+            state = pw.State.parse(text_of(data), fill=fill)
+        except pw.NotationError:
+            continue
+        assert all_cards(state) == dict.fromkeys(PACK, state.rules.packs)
+        assert pw.State.parse(str(state)) == state == pw.Game.parse(pw.Game(state).to_text()).state
+        for move in state.legal_moves()[:2]:
+            state.after(move)
+
+
+def check_moves_and_cards(data):
+    text = text_of(data)
+    for kind in (pw.Card, pw.Move):
+        try:
+            value = kind.parse(text)
+        except pw.NotationError:
+            continue
+        assert kind.parse(str(value)) == value
+    with suppress(pw.PatienceError):
+        assert all_cards(pw.Game("canfield", deck=text).state) == dict.fromkeys(PACK, 1)
+    for state in STATES:
+        with suppress(pw.PatienceError):
+            assert state.parse_move(text) in state.legal_moves()
+    game = pw.Game(state := STATES[len(data) % len(STATES)])
+    try:
+        game.play(text)
+    except pw.PatienceError:
+        assert not game.moves
+    for move in game.moves:
+        assert move in state.legal_moves()
+        state = state.after(move)
+    assert game.state == state
+
+
+def check_saved_game(data):
+    try:
+        game = pw.Game.parse(decode(data))
+    except pw.NotationError:
+        return
+    again = pw.Game.parse(decode(game.to_text().encode()))
+    assert (again.to_text(), again.state) == (game.to_text(), game.state)
+    assert all_cards(game.state) == dict.fromkeys(PACK, game.rules.packs)
+
+
+def check_requests(data):
+    """After a line that picks the board, each is a queue in JSON or a request: `go_to move=3`."""
+    first, *lines = text_of(data).split("\n")[:12]
+    page = Page(STATES[len(first) % len(STATES)])
+    # A fault in a background search is logged, though a later scene may hide its notice.
+    log, faults = logging.getLogger("patience_widget"), BufferingHandler(capacity=1000)
+    log.addHandler(faults)
+    try:
+        for line in lines:
+            action, *pairs = line.split(" ")
+            parts = (pair.partition("=") for pair in pairs)
+            fields = {name: json_or_text(value) for name, _, value in parts}
+            raw = line.startswith(("[", "{"))
+            notice = page.write(json_or_text(line) if raw else [page.request(action) | fields])
+            assert "Python raised" not in (notice or "")
+            json.dumps(page.scene, allow_nan=False)
+    finally:
+        page.board.close()
+        page.board.layout.close()
+        log.removeHandler(faults)
+    assert not faults.buffer, faults.buffer[0].exc_info
+    assert pw.Game.parse(page.board.game.to_text()).state == page.board.state
+
+
+def check_lesson_and_result(data):
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "given")).write_bytes(data)
+        with suppress(pw.PatienceError):
+            assert pw.gradebook([file])._repr_html_()
+        try:
+            lesson = pw.Lesson.load(file)
+            board = pw.lesson(lesson)
+        except pw.PatienceError:
+            return
+    for number in range(1, len(lesson.steps) + 1):
+        board.step = number
+        while not board.solved:
+            assert board.show_me()
+    assert board.result.complete
+    board.close()
+    board.layout.close()
+
+
+def json_or_text(text):
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+POSITIONS = [
+    (DATA / "position-format-1.txt").read_text(encoding="utf-8"),
+    *map(str, STATES),
+    "A title\ngame: canfield\nbase: 3\nF1: 5H\nT1: 7♥, 6♠\nT2:\nR: ... 8D\nW: ? 4C",
+    'rules: name="x", cells=2, face_down=True, base_rank=1\nT1: [? 2C] 9D\nC1: KD\nS: [] ...',
+    "game: corona\nT1 5H 6H\nF9: QS\nFA: 9S 9S 4H",
+    "game: canfield\nbase: 3\nF: 5H 3C",
+]
+MOVES = ["R-T2", "10♦", "7♥ to T2", "T1-T4x3", "My game\n1. turn\n2. W-F # up", " ".join(PACK)]
+GAMES = [
+    (DATA / "game-format-1.patience").read_text(encoding="utf-8"),
+    "Tuesday\ngame: canfield\ndeal: 15\n1. 8♦ to T2\n2. turn\nundone: turn",
+    "game: freecell\nseed = 1\nmoves: T1-C1, T2-C2; C1-C3",
+    f"game: klondike\nrules: turn=1\ndeck: {' '.join(PACK)}\nmoves: turn",
+    str(STATES[1]),
+]
+REQUESTS = [
+    "\nmove source=R target=T2 count=1\nstock\nundo\nredo\nrestart\ngo_to move=1\nlist",
+    "1\nstock\nmove source=W\nmove source=T1 target=FA card=3\nfinish\nplay_on",
+    '22\nmove source=T1 target=C1\ndeal game=klondike seed="7"\nlast_game\ndeal',
+    '333\noption name=auto_play value=true\noption name=speed value=2.5\nstock version=0 view="w"',
+    "\nhint\npreview by=1\nplay_hint\nfollow value=false\nclose_hint",
+    "\nstock\nreview\nback_to_winnable",
+    '\n[{"view":"v","number":1,"version":9,"action":"option","name":"theme","value":"dark"},7]',
+]
+LESSONS = [
+    (DATA / "lesson-format-1.toml").read_bytes(),
+    (DATA / "result-format-1.json").read_bytes(),
+    b'{"title": "T", "steps": [{"text": "Go", "seed": 15, "goal": {"T2": "8D"}, "wrong": {}}]}',
+    b'title = "T"\n[[steps]]\ntext = "Go"\ngame = "freecell"\nseed = 1\ngoal = "T1-C1"',
+]
+TARGETS = {
+    "lessons": (check_lesson_and_result, LESSONS),
+    "requests": (check_requests, [text.encode() for text in REQUESTS]),
+    "positions": (check_position, [text.encode() for text in POSITIONS]),
+    "moves": (check_moves_and_cards, [text.encode() for text in MOVES]),
+    "games": (
+        check_saved_game,
+        [
+            *(text.encode() for text in GAMES),
+            GAMES[1].encode("utf-16"),
+            GAMES[2].encode("utf-16-be"),
+        ],
+    ),
+}
