@@ -22,6 +22,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+EXTRAS = ("lab", "test", "dev")  # each includes those before it
 
 
 def run(*command: str | Path) -> None:
@@ -38,18 +39,18 @@ def run(*command: str | Path) -> None:
 
 
 def install(extra: str) -> None:
-    stamp = VENV / f"installed-{extra}"
     # Installing compiles the search kernel, so a change to that calls for another install.
     kernel = sorted(ROOT.glob("patience_widget/solver/kernel/*.p[yx]*"))
     sources = [ROOT / "pyproject.toml", *(file for file in kernel if file.suffix != ".pyd")]
     wanted = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / f"installed-{each}" for each in EXTRAS[EXTRAS.index(extra) :]]
+    if any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print(f"Installing into {VENV.name}; this takes a minute the first time.", flush=True)
     if not shutil.which("pip", path=BIN):
         run(sys.executable, "-m", "venv", VENV)
     run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
-    stamp.write_text(wanted)
+    stamps[0].write_text(wanted)
 
 
 def install_browser() -> None:
