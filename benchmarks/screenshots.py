@@ -11,11 +11,16 @@ from pathlib import Path
 import patience_widget as pw
 from tests.browser.lab import open_lab
 from tests.browser.player import Player
-from tests.positions import WINS
 
 
-def longest_piles(name: str) -> int:
-    seed, moves = WINS[name]
+def won_game(name: str) -> tuple[int, list[str]]:
+    for seed in range(1, 1000):
+        if moves := pw.solve(pw.Game(name, seed), max_positions=50_000).moves:
+            return seed, list(map(str, moves))
+    raise SystemExit(f"No win was found for {name}.")
+
+
+def longest_piles(name: str, seed: int, moves: list[str]) -> int:
     game, lengths = pw.Game(name, seed), []
     for move in moves:
         lengths.append(sum(len(pile) ** 3 for pile in game.state.tableau))
@@ -25,19 +30,20 @@ def longest_piles(name: str) -> int:
 
 def main(folder: Path) -> None:
     with open_lab(scale=1.5) as lab:
-        for name, (seed, moves) in WINS.items():
-            shots = {
-                "start": (0, 1366, ""),
-                "middle": (22 if name == "canfield" else 12, 1366, ""),
-                "longest": (longest_piles(name), 1366, ""),
-                "dark": (50, 1366, "theme='dark', four_color=True"),
-                "won": (len(moves), 1366, ""),
-                "narrow": (50, 640, ""),
-            }
+        lab.page.emulate_media(reduced_motion="reduce")
+        for name in pw.GAMES:
+            seed, moves = won_game(name)
+            shots = {"deal": (0, 1366, ""), "late": (longest_piles(name, seed, moves), 1366, "")}
+            if name in ("canfield", "corona"):
+                shots |= {
+                    "dark": (len(moves) // 2, 1366, "theme='dark', four_color=True"),
+                    "won": (len(moves), 1366, ""),
+                    "narrow": (len(moves) // 2, 640, ""),
+                }
             for shot, (count, width, options) in shots.items():
-                lab.page.set_viewport_size({"width": width, "height": 768})
+                lab.page.set_viewport_size({"width": width, "height": 900})
                 player = Player.at(lab, f"pw.Board({name!r}, {seed}, {options})")
-                lab.run(f"for move in {moves[:count]}: board.game.play(move)")
+                lab.run(f"board.game.play({moves[:count]})")
                 player.settle()
                 player.root.screenshot(path=folder / f"{name}-{shot}.png")
 
