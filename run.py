@@ -60,7 +60,9 @@ def install_browser() -> None:
     release = Path("/etc/os-release")
     if IS_ROOT and release.exists() and "ID=debian" in release.read_text().splitlines():
         run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium")
+        # What Chromium recommends includes a printing service. Only its fonts are of use here.
+        packages = ("chromium", "fonts-liberation")
+        run("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
     else:
         run(PYTHON, "-m", "playwright", "install", *["--with-deps"] * IS_ROOT, "chromium")
 
