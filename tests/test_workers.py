@@ -124,9 +124,8 @@ print(len(results), results.complete, results.deals() == list(range(1, len(resul
 def test_a_script_that_is_stopped_goes_on_in_a_new_process(stop, jobs, tmp_path):
     file = tmp_path / "run.jsonl"
     command = [sys.executable, "-c", SCRIPT, file]
-    with subprocess.Popen(
-        [*command, "1000000", str(jobs)], stdout=subprocess.PIPE, cwd=ROOT
-    ) as run:
+    # Enough deals to be stopped among, and few enough to end if this test is itself killed.
+    with subprocess.Popen([*command, "10000", str(jobs)], stdout=subprocess.PIPE, cwd=ROOT) as run:
         while run.poll() is None and (not file.exists() or file.read_bytes().count(b"\n") < 10):
             time.sleep(0.02)
         run.send_signal(stop)

@@ -7,12 +7,15 @@ import patience_widget as pw
 _PICTURE = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile =>
   [pile.dataset.pile,
    [...pile.querySelectorAll(".pw-card")].map(card => card.dataset.card ?? "")]))"""
-# The middle of the part of a card that shows.
-_GRIP = """card => {
-  const box = card.getBoundingClientRect(), hits = [];
+# The middle of the part of a card that shows, or of an empty place.
+_GRIP = """(root, [name, depth]) => {
+  const pile = root.querySelector(`[data-pile="${name}"]`);
+  const cards = [...pile.querySelectorAll(".pw-card")], card = cards.at(-depth);
+  const box = (cards.length ? card : pile).getBoundingClientRect(), hits = [];
+  if (!card?.nextElementSibling) return [box.x + box.width / 2, box.y + box.height / 2];
   for (let x = box.left + 1; x < box.right; x += 3)
     for (let y = box.top + 1; y < box.bottom; y += 3)
-      if (!card.nextElementSibling || document.elementFromPoint(x, y) === card) hits.push([x, y]);
+      if (document.elementFromPoint(x, y) === card) hits.push([x, y]);
   return [0, 1].map(axis => hits.reduce((sum, hit) => sum + hit[axis], 0) / hits.length);
 }"""
 
@@ -67,11 +70,7 @@ class Player:
 
     def point(self, pile, depth=1):
         """A visible point of the card so far from the top, or of the empty place."""
-        cards = self.pile(pile).locator(".pw-card")
-        if count := cards.count():
-            return tuple(cards.nth(count - depth).evaluate(_GRIP))
-        box = self.pile(pile).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return tuple(self.root.evaluate(_GRIP, [pile, depth]))
 
     def click(self, pile, depth=1):
         self.page.mouse.click(*self.point(pile, depth))
