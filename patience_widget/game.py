@@ -22,8 +22,7 @@ from .engine.errors import (
 from .engine.files import FilePath, naming, read_text, write_text
 from .engine.game_text import Saved, read_game, write_game
 from .engine.games import GAMES, label
-from .engine.history import Entry as Entry
-from .engine.history import replay, written
+from .engine.history import Entry, replay, written
 from .engine.move import MOST_MOVES, TOO_MANY_MOVES, Move, split_moves
 from .engine.notation import to_move
 from .engine.progress import is_stuck
@@ -34,7 +33,7 @@ from .review import Review
 from .solver.hindsight import POSITIONS
 from .solver.hints import Hint
 from .solver.winnable import last_winnable, winnable_deal
-from .timeline import Timeline as Timeline
+from .timeline import Timeline
 
 Status = Literal["playing", "won", "stuck"]
 Playable = Move | Hint | str

@@ -5,11 +5,12 @@ from __future__ import annotations
 from ..engine.cards import Card, pretty
 from ..engine.clauses import moving
 from ..engine.errors import IllegalMove, PatienceError, whole_number
+from ..engine.history import Entry
 from ..engine.legality import broken_clause, legal_shifts
 from ..engine.move import Move, read_pile
 from ..engine.notation import place_named, to_move
 from ..engine.table import STOCK, WASTE, Position, Shift
-from ..game import Entry, Game, timeline_of
+from ..game import Game, timeline_of
 from ..solver.assist import finishing_shifts, obvious_shifts, safe_shifts
 from .requests import Request
 from .wire import TaggedCards

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 
-from ..game import Entry, Game, timeline_of
+from ..engine.history import Entry
+from ..game import Game, timeline_of
 from ..review import Review, findings
 from ..solver.hindsight import POSITIONS
 from .background import Job

@@ -8,10 +8,11 @@ from itertools import count
 from ..engine.effects import Step, steps
 from ..engine.errors import counted
 from ..engine.guide import rule_compelling
+from ..engine.history import Entry
 from ..engine.narration import caption, goal, narrate, standing
 from ..engine.table import STOCK, Position
-from ..game import Entry, Timeline
 from ..picture.scene import place_art, place_label
+from ..timeline import Timeline
 from .wire import Json, TaggedCards, WirePiles, choices, patch
 
 # A longer line of play is shown as one jump.

@@ -50,6 +50,11 @@ def moving(position: Position, shift: Shift) -> Pile:
     return position.piles[shift.source][-shift.size :]
 
 
+def touched(position: Position, shift: Shift) -> tuple[Pile, Pile]:
+    """The cards that move, and the one that they cover, if any."""
+    return moving(position, shift), position.piles[shift.target][-1:]
+
+
 def _stock(table: Table) -> Iterator[Clause]:
     waste, redeals = table.words.waste, table.rules.redeals
     yield Clause(

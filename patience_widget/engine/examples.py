@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .cards import ACE, KING, Card, Pile, pretty
-from .clauses import builds_on, moving
+from .clauses import builds_on, touched
 from .legality import broken_clause, run_words
 from .table import RESERVE, STOCK, WASTE, Position, Shift, Table
 
@@ -40,9 +40,9 @@ def examples(table: Table, topic: str, base_rank: int | None) -> tuple[Example, 
 def _judged(table: Table, base: int, scene: _Scene) -> Example:
     piles = tuple(scene.piles.get(place, ()) for place in range(len(table.names)))
     position = Position(table, piles, (0,) * len(piles), base, table.rules.redeals)
-    under = piles[scene.shift.target]
+    cards, under = touched(position, scene.shift)
     where = f"on {pretty(under[-1])}" if under else f"into a {table.words.gap}"
-    words = f"{run_words(moving(position, scene.shift))} {where}{scene.remark}"
+    words = f"{run_words(cards)} {where}{scene.remark}"
     return Example(position, scene.shift, words, not broken_clause(position, scene.shift))
 
 

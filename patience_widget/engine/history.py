@@ -25,9 +25,13 @@ def replay(position: Position, moves: Iterable[Move | str]) -> Iterator[Entry]:
 
 
 def written(entries: Iterable[Entry]) -> list[str]:
-    return [_written(entry.before.table, entry.shift) for entry in entries]
+    return [move_text(entry.before.table, entry.shift) for entry in entries]
+
+
+def line_text(table: Table, shifts: Iterable[Shift]) -> str:
+    return " ".join(move_text(table, shift) for shift in shifts)
 
 
 @lru_cache(maxsize=8192)
-def _written(table: Table, shift: Shift) -> str:
+def move_text(table: Table, shift: Shift) -> str:
     return str(to_move(table, shift))

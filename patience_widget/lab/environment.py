@@ -28,6 +28,7 @@ from ..game import Game
 from ..solver.unseen import masked
 from .actions import actions_for
 from .arguments import read_rules
+from .players import dice_for
 from .referee import Referee
 from .view import Seat, View, view_of
 
@@ -103,8 +104,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
             number = self.np_random.integers(2**63)
         self._deal = whole_number("A deal number", number, 0, LAST_DEAL)
         start = settled(deal(self._rules, shuffled(self._rules.packs, self._deal)))
-        self._started, self._over, self._seat = Referee(start), False, Seat()
-        self._seat.random.seed(f"player {self._deal}")
+        self._started, self._over, self._seat = Referee(start), False, Seat(dice_for(self._deal))
         observation = self._observation()
         return observation, self._info(observation, illegal=False)
 

@@ -28,9 +28,13 @@ NAMES = ("random", "greedy", "fair", "solver")
 _GLOBALS_LOCK = threading.RLock()
 
 
-def chooser(player: Player, rules: Rules, deal: int) -> Chooser:
+def dice_for(deal: int) -> random.Random:
     # Not seeded with the bare number, from which the deal itself is shuffled.
-    dice = random.Random(f"player {deal}")
+    return random.Random(f"player {deal}")
+
+
+def chooser(player: Player, rules: Rules, deal: int) -> Chooser:
+    dice = dice_for(deal)
     if not isinstance(player, str):
         return _asking(player, rules, Seat(dice))
     if player == "random":

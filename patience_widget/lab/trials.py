@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 import traceback
 import zlib
-from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +14,7 @@ from ..engine.dealing import deal, shuffled
 from ..engine.effects import settled
 from ..engine.errors import PatienceError
 from ..engine.games import GAMES
-from ..engine.notation import to_move
+from ..engine.history import line_text
 from ..engine.rules import Rules, differences
 from ..engine.table import Position, Shift
 from ..solver.exact import Budget, direct, search_position
@@ -76,7 +75,7 @@ def play_deal(trial: Trial, number: int) -> Row | Failure:
                     shift = choose(referee)
                 except (Exception, SystemExit) as error:
                     summary = _summary(error)
-                    line = _written(start, referee.shifts)
+                    line = line_text(start.table, referee.shifts)
                     return Failure(number, line, summary, traceback.format_exc(), error)
                 if shift is None:
                     referee.stop("resigned")
@@ -84,7 +83,7 @@ def play_deal(trial: Trial, number: int) -> Row | Failure:
                     referee.play(shift)
         outcome, shifts, end = referee.outcome, referee.shifts, referee.position
     seconds = round(time.perf_counter() - started, 6)
-    line = _written(start, shifts)
+    line = line_text(start.table, shifts)
     return Row(number, outcome, len(shifts), end.cards_out(), end.score(), seconds, packed(line))
 
 
@@ -100,10 +99,6 @@ def _solved(start: Position, positions: int) -> tuple[Outcome, list[Shift], Posi
         return "lost" if verdict == "unwinnable" else "undecided", [], start
     line = direct(line, budget)
     return "won", line.shifts, line.end
-
-
-def _written(start: Position, shifts: Iterable[Shift]) -> str:
-    return " ".join(str(to_move(start.table, shift)) for shift in shifts)
 
 
 def player_name(player: object) -> str:

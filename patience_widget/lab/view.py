@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import Any, NoReturn
 
 from ..engine.cards import Card, Pile
-from ..engine.clauses import moving
+from ..engine.clauses import moving, touched
 from ..engine.effects import played, settled
 from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.legality import legal_shifts
@@ -143,7 +144,7 @@ class View(Spread[Card | None]):
         return [
             shift
             for shift in legal_shifts(self._filled)
-            if shift in (TURN, REDEAL) or all(card.rank for card in _touched(known, shift))
+            if shift in (TURN, REDEAL) or all(card.rank for card in chain(*touched(known, shift)))
         ]
 
     def _shift(self, move: Move | str) -> Shift:
@@ -183,7 +184,3 @@ def view_of(
         _rules=rules, _known=known, _seat=seat, _shifts=tuple(shifts), _is_blind=blind
     )
     return view
-
-
-def _touched(position: Position, shift: Shift) -> Pile:
-    return moving(position, shift) + position.piles[shift.target][-1:]

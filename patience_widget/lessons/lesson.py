@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -63,7 +64,7 @@ class Lesson:
             self._title, self._options = title, _checked_options(options)
             if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
                 raise BadValue(f"Its steps must be in a list, not {quoted(steps)}.")
-            given = [step for step, _ in zip(steps, range(_MOST_STEPS + 1), strict=False)]
+            given = list(islice(steps, _MOST_STEPS + 1))
             if not 1 <= len(given) <= _MOST_STEPS:
                 raise BadValue(f"It must have from 1 to {_MOST_STEPS} steps.")
         self._exercises: list[Exercise] = []

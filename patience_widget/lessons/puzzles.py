@@ -7,9 +7,9 @@ import random
 from ..engine.cards import PACK
 from ..engine.errors import PatienceError, check_keywords, whole_number
 from ..engine.games import title
+from ..engine.history import move_text
 from ..engine.legality import legal_shifts
 from ..engine.narration import caption
-from ..engine.notation import to_move
 from ..engine.rules import Rules
 from ..engine.state import state_of
 from ..engine.table import table_for
@@ -49,7 +49,7 @@ def find_puzzles(
 
 def _step(rules: Rules, puzzle: Puzzle, number: int) -> Step:
     position, answer, _ = puzzle
-    moves = {shift: str(to_move(position.table, shift)) for shift in legal_shifts(position)}
+    moves = {shift: move_text(position.table, shift) for shift in legal_shifts(position)}
     return Step(
         "Every card is on show. Exactly one move keeps the win: find it.",
         title=f"Puzzle {number}",

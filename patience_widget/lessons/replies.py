@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.cards import Pile, pretty
-from ..engine.clauses import moving
+from ..engine.clauses import moving, touched
 from ..engine.errors import BadValue, IllegalMove
 from ..engine.legality import destination, refusal, run_words
 from ..engine.move import read_move
@@ -98,7 +98,7 @@ def _cards(position: Position, shift: Shift) -> Cards:
     """The cards that a move carries and the one that it covers; for the stock, the waste's top."""
     if shift in (TURN, REDEAL):
         return (), position.piles[WASTE][-1:]
-    return moving(position, shift), position.piles[shift.target][-1:]
+    return touched(position, shift)
 
 
 def _meant(replies: list[Reply], position: Position) -> Iterator[tuple[Shift, str]]:

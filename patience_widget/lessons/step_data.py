@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from ..engine.errors import BadValue
-from ..engine.notation import to_move
+from ..engine.history import line_text
 from ..engine.rules import Rules
 from ..engine.rules_text import departures
 from ..engine.state import state_of
@@ -21,7 +21,7 @@ def step_data(exercise: Exercise) -> dict[str, object]:
         raise BadValue("Its goal is a function, and a lesson's file holds no code.")
     values = {name: getattr(step, name) for name in STEP_FIELDS}
     # The solution is kept, so that opening the file needs no search.
-    values["solution"] = " ".join(str(to_move(table, each)) for each in exercise.solution) or None
+    values["solution"] = line_text(table, exercise.solution) or None
     if step.position is not None:
         values |= {"position": str(state_of(exercise.rules, exercise.dealt)), "game": None}
     elif step.game is not None:

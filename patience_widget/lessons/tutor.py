@@ -15,8 +15,9 @@ from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.notation import to_move
 from ..engine.state import state_of
 from ..engine.table import REDEAL, TURN, Position, Shift
-from ..game import Game, Playable, Timeline, timeline_of
+from ..game import Game, Playable, timeline_of
 from ..solver.hints import Hint
+from ..timeline import Timeline
 from .exercise import Exercise, reflowed
 from .goals import Shifts, WinGoal
 from .lesson import Lesson, exercises_of

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from html import escape
 
-from ..engine.cards import Card, Pile
-from ..engine.clauses import moving
+from ..engine.clauses import touched
 from ..engine.examples import Example
 from ..engine.games import title
 from ..engine.guide import guide
@@ -24,7 +23,7 @@ _MARKS = {
 
 def vignette(example: Example) -> str:
     """The moving cards, the card that they would go on, and a tick or a cross between."""
-    cards, under = _cards(example)
+    cards, under = touched(example.position, example.shift)
     width, height = VIGNETTE_BOX
     top = (height - art.STRIP * (len(cards) - 1)) / 2
     look = art.LOOKS[art.Look()]
@@ -58,15 +57,10 @@ def rules_page(rules: Rules) -> str:
     )
 
 
-def _cards(example: Example) -> tuple[Pile, Pile]:
-    position, shift = example.position, example.shift
-    return moving(position, shift), position.piles[shift.target][-1:]
-
-
 def _figure(example: Example) -> str:
     width, height = VIGNETTE_BOX
-    faces: list[Card] = [card for pile in _cards(example) for card in pile]
-    picture = document(vignette(example), "", faces, (width, height), 100 / width, "")
+    cards, under = touched(example.position, example.shift)
+    picture = document(vignette(example), "", cards + under, (width, height), 100 / width, "")
     return (
         '<span style="display:inline-block;width:100px;margin:4px 6px 0 0;vertical-align:top;'
         f'font-size:.85em;line-height:1.25">{as_image(picture)}'
