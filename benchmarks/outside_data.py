@@ -50,7 +50,7 @@ def check_verdicts(file: Path) -> None:
     rows = [json.loads(line) for line in file.read_text().splitlines()]
     pairs = [
         (
-            pw.solve(pw.Game(row["game"], deck=row["deck"]), max_positions=100_000).verdict,
+            pw.solve(pw.Game(row["game"], deck=row["deck"]), max_positions=500_000).verdict,
             row["verdict"],
         )
         for row in rows

@@ -92,7 +92,7 @@ def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
         with suppress(pw.PatienceError):
             rules = rules.replace(piles=min(rules.piles, dice.randint(1, 4)))
         state = endgame(rules, dice, dice.randint(8, 20))
-        solution, expected = pw.solve(state, max_positions=50_000), can_win(state, 500)
+        solution, expected = pw.solve(state, max_positions=50_000), can_win(state, 1500)
         assert replayed(state, solution.moves).is_won == (solution.verdict == "winnable")
         if expected is not None:
             assert solution.verdict == ("winnable" if expected else "unwinnable"), str(state)
@@ -171,11 +171,9 @@ def test_an_interrupt_stops_the_search(request):
 
 ANSWERS = """
 import json, patience_widget as pw
-from patience_widget.solver import vote
-vote._VOTE_POSITIONS = 50_000
 answers = []
 for name, seed in [*((name, 2) for name in list(pw.GAMES)[::2]), ("canfield-classic", 40536)]:
-    solution = pw.solve(pw.Game(name, seed), max_positions=9000 if seed > 2 else 3000)
+    solution = pw.solve(pw.Game(name, seed), max_positions=9000)
     answers.append([solution.verdict, solution.searched, list(map(str, solution.moves))])
 for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):
     game = pw.Game(name, 1)
