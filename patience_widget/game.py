@@ -21,7 +21,7 @@ from .engine.errors import (
 )
 from .engine.files import FilePath, naming, read_text, write_text
 from .engine.game_text import Saved, read_game, write_game
-from .engine.games import GAMES, label
+from .engine.games import label, rules_of
 from .engine.history import Entry, replay, written
 from .engine.move import MOST_MOVES, TOO_MANY_MOVES, Move, split_moves
 from .engine.notation import to_move
@@ -38,6 +38,7 @@ from .timeline import Timeline
 Status = Literal["playing", "won", "stuck"]
 Playable = Move | Hint | str
 
+DEFAULT_GAME = "canfield"
 NEVER_WINNABLE = "No win was found from any position of this game, even from the deal."
 # Short enough to read out or type.
 _LAST_RANDOM_DEAL = 999_999
@@ -53,7 +54,7 @@ class Game:
 
     def __init__(
         self,
-        rules: str | Rules | State = "canfield",
+        rules: str | Rules | State = DEFAULT_GAME,
         seed: int | None = None,
         *,
         deck: str | Iterable[Card | str] | None = None,
@@ -71,7 +72,7 @@ class Game:
             self._rules = rules.rules
             self._timeline = Timeline(position_of(rules))
             return
-        self._rules = rules if isinstance(rules, Rules) else GAMES[rules]
+        self._rules = rules_of(rules)
         if deck is None:
             if seed is None:
                 seed = (

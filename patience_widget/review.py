@@ -90,7 +90,8 @@ class Review:
         return f"<Review: {self}>"
 
     def _repr_html_(self) -> str:
-        parts = [f"<p>{escape(str(self))}</p>", as_image(verdict_strip(self._span, self._shifts))]
+        strip = verdict_strip(self._span, len(self._positions))
+        parts = [f"<p>{escape(str(self))}</p>", as_image(strip)]
         if found := self._foresight:
             won = self._span.last_winnable
             before, arrows = (

@@ -14,13 +14,13 @@ from ..engine.cards import Card
 from ..engine.errors import FileError, MissingFile, PatienceError, counted
 from ..engine.files import FilePath, decode, naming, read_bytes, to_path, write_text
 from ..engine.game_text import Saved
-from ..engine.games import GAMES, label
+from ..engine.games import label, rules_of
 from ..engine.history import written
 from ..engine.position_text import write_piles
 from ..engine.rules import Rules
 from ..engine.rules_text import write_rules
 from ..engine.state import State, state_of
-from ..game import Game, saved_of, timeline_of
+from ..game import DEFAULT_GAME, Game, saved_of, timeline_of
 
 # The first line records what the cell asked for, which need not be the game now in play:
 # a digest of its rules and cards, and then one of its moves, if it had any.
@@ -59,11 +59,11 @@ class Autosave:
         """
         found = self._open()
         self._look_beside()
-        start = "canfield" if game is None else game
+        start = DEFAULT_GAME if game is None else game
         if isinstance(start, Game):
             asked = start
         elif seed is None and deck is None and not isinstance(start, State):
-            rules = start if isinstance(start, Rules) else GAMES[start]
+            rules = rules_of(start)
             self._stamp = _digest(write_rules(rules))
             if found and (game is None or found.rules == rules or self._same_cell()):
                 return found

@@ -6,6 +6,8 @@ from ..engine.table import Position
 from .requests import Request
 from .wire import Json
 
+LONGEST_NOTICE = 400  # a scene's notice is cut to this
+
 
 class Director:
     """This one, which an ordinary board has, never steps in. All is called under the lock."""

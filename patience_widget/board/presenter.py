@@ -23,7 +23,7 @@ from .actions import Actions
 from .autosave import Autosave
 from .coach import Coach
 from .critic import Critic
-from .director import Director
+from .director import LONGEST_NOTICE, Director
 from .dispatch import OPTIONS, dispatch
 from .feed import Feed
 from .lifetime import weakly
@@ -203,7 +203,7 @@ class Presenter:
         if not isinstance(error, PatienceError):
             logging.getLogger(__name__).error("A board's request failed", exc_info=error)
             text = f"Python raised {type(error).__name__}: {text}"
-        self._notice = text[:400]
+        self._notice = text[:LONGEST_NOTICE]
 
     def _follow(self, game: Game, earlier: Feed | None = None) -> None:
         self._game, self._timeline = game, timeline_of(game)

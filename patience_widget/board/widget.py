@@ -17,7 +17,7 @@ from ..engine.errors import BadValue, check_choice, check_flag, check_keywords, 
 from ..engine.files import FilePath
 from ..engine.rules import Rules
 from ..engine.state import State
-from ..game import Game, Status
+from ..game import DEFAULT_GAME, Game, Status
 from ..picture import art
 from ..solver.hints import Hint
 from .autosave import Autosave
@@ -129,7 +129,7 @@ class Board(anywidget.AnyWidget):
             game = saver.resume(game, seed, deck, winnable=self.winnable_only)
         elif not isinstance(game, Game):
             picked = seed is None and deck is None and not isinstance(game, State)
-            start = "canfield" if game is None else game
+            start = DEFAULT_GAME if game is None else game
             game = Game(start, seed, deck=deck, winnable=self.winnable_only and picked)
         self.game = game
         self._presenter = Presenter(self, self._director, saver)

@@ -76,6 +76,10 @@ def deal(rules: Rules, deck: Pile) -> Position:
     return as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, rules.redeals))
 
 
+def numbered_deal(rules: Rules, number: int) -> Position:
+    return deal(rules, shuffled(rules.packs, number))
+
+
 def dealing_stages(dealt: Position) -> list[Position]:
     """The table after no card of a fresh deal, after one, and so on up to `dealt` itself."""
     table, piles = dealt.table, list(dealt.piles)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .cards import read_card_lines
-from .dealing import LAST_DEAL, deal, shuffled
+from .dealing import LAST_DEAL, deal, numbered_deal
 from .effects import settled
 from .errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
 from .history import Entry, replay, written
@@ -79,7 +79,7 @@ def _read_start(rules: Rules, sheet: Sheet) -> tuple[int | None, Position]:
     if line := settings.pop("deal", None):
         with reading(line):
             seed = _read_deal_number(line.text)
-        starts.append((line, deal(rules, shuffled(rules.packs, seed))))
+        starts.append((line, numbered_deal(rules, seed)))
     if lines := sheet.lists.get("deck"):
         deck = read_card_lines(lines)
         with reading(lines[0]):

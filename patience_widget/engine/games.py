@@ -167,6 +167,10 @@ class Games(Mapping[str, Rules]):
 GAMES = Games(*(rules for games in _FAMILIES.values() for rules in games))
 
 
+def rules_of(game: Rules | str) -> Rules:
+    return game if isinstance(game, Rules) else GAMES[game]
+
+
 def family(rules: Rules) -> str:
     named = (
         name for name, games in _FAMILIES.items() if label(rules) in (game.name for game in games)

@@ -125,9 +125,9 @@ class Rules:
     def diff(self, other: Rules | str) -> Contrast:
         """The fields in which `other` differs, each with both values. It shows as a table."""
         from .contrast import Contrast
-        from .games import GAMES
+        from .games import rules_of
 
-        return Contrast(self, other if isinstance(other, Rules) else GAMES[other])
+        return Contrast(self, rules_of(other))
 
     def _repr_html_(self) -> str:
         from ..picture.vignettes import rules_page

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.cards import KING, PACK
-from ..engine.dealing import LAST_DEAL, deal, shuffled
+from ..engine.dealing import LAST_DEAL, numbered_deal
 from ..engine.effects import settled
 from ..engine.errors import (
     BadValue,
@@ -103,7 +103,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         if number is None:
             number = self.np_random.integers(2**63)
         self._deal = whole_number("A deal number", number, 0, LAST_DEAL)
-        start = settled(deal(self._rules, shuffled(self._rules.packs, self._deal)))
+        start = settled(numbered_deal(self._rules, self._deal))
         self._started, self._over, self._seat = Referee(start), False, Seat(dice_for(self._deal))
         observation = self._observation()
         return observation, self._info(observation, illegal=False)

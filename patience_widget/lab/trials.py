@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine.dealing import deal, shuffled
+from ..engine.dealing import numbered_deal
 from ..engine.effects import settled
 from ..engine.errors import PatienceError
 from ..engine.games import GAMES
@@ -64,7 +64,7 @@ class Failure:
 
 def play_deal(trial: Trial, number: int) -> Row | Failure:
     started = time.perf_counter()
-    start = settled(deal(trial.rules, shuffled(trial.rules.packs, number)))
+    start = settled(numbered_deal(trial.rules, number))
     if trial.player == "solver":
         outcome, shifts, end = _solved(start, trial.max_positions)
     else:

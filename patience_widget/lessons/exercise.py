@@ -12,7 +12,7 @@ from ..engine.cards import pretty
 from ..engine.dealing import dealing_stages
 from ..engine.effects import settled, steps
 from ..engine.errors import BadValue, PatienceError, check_flag, listed, quoted, whole_number
-from ..engine.games import GAMES
+from ..engine.games import GAMES, rules_of
 from ..engine.position_text import read_position
 from ..engine.rules import Rules, differences
 from ..engine.state import State, position_of
@@ -82,7 +82,7 @@ def read_rules(game: GameSpec, usual: Rules = GAMES["canfield"]) -> Rules:
     own, or else `usual`.
     """
     if not isinstance(game, Mapping):
-        return game if isinstance(game, Rules) else GAMES[game]
+        return rules_of(game)
     fields: dict[str, Any] = {str(k): None if v == "none" else v for k, v in game.items()}
     if "name" in fields:
         with about("name", " Rules of your own are given a 'label'."):

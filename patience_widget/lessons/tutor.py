@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import Any
 
-from ..board.director import Director
+from ..board.director import LONGEST_NOTICE, Director
 from ..board.requests import Request
 from ..board.wire import Json
 from ..engine.effects import steps
@@ -184,7 +184,7 @@ class Tutor(Director):
     def amend(self, scene: Json) -> None:
         exercise, names = self.exercise, self.exercise.dealt.table.names
         playing_to_win = isinstance(exercise.goal, WinGoal)
-        if scene["notice"] == self.feedback[:400]:
+        if scene["notice"] == self.feedback[:LONGEST_NOTICE]:
             scene["notice"] = None
         if not playing_to_win:
             scene["withheld"] += ["hint", "finish", "review", "back_to_winnable"]

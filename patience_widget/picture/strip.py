@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
-
 from ..solver.hindsight import Span
 from .svg import text
 
@@ -11,8 +9,8 @@ _WIDTH = 620
 _PARTS = (("Winnable", "#17804a"), ("Not sure", "#8a6400"), ("Lost", "#b92525"))
 
 
-def verdict_strip(span: Span, moves: Sized) -> str:
-    count = len(moves) + 1
+def verdict_strip(span: Span, count: int) -> str:
+    """`count` is the number of positions, with the deal."""
     edges = [0, span.last_winnable + 1, span.first_lost, count]
     parts = []
     for (name, colour), first, end in zip(_PARTS, edges, edges[1:], strict=False):

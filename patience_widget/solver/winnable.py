@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ..engine.dealing import deal, shuffled
+from ..engine.dealing import numbered_deal
 from ..engine.effects import settled
 from ..engine.errors import PatienceError
 from ..engine.rules import Rules
@@ -23,7 +23,7 @@ def verdict_on(position: Position) -> Verdict:
 def winnable_deal(rules: Rules, numbers: Iterable[int]) -> int:
     """The first of `numbers` whose deal is proved winnable."""
     for number, _ in zip(numbers, range(MOST_DEALS), strict=False):
-        position = settled(deal(rules, shuffled(rules.packs, number)))
+        position = settled(numbered_deal(rules, number))
         if search_position(position, Budget(_DEAL_POSITIONS)).line:
             return number
     raise PatienceError(f"No winnable deal was found in {MOST_DEALS} tries with these rules.")
