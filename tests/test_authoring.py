@@ -35,6 +35,8 @@ JAMMED = "base: A\nF: KC KS KH 3D\nT1: 9D\nT2: TD\nT3: JD\nT4: QD\nR: 4D 5D 6D 7
         ({"goal": "win", "solution": "turn"}, "solution: .*do not reach the goal"),
         ({"wrong": {"KD-F": "No."}}, "wrong: KD-F is the goal"),
         ({"wrong": {"T9-F": "No."}}, "wrong: .*T9"),
+        ({"wrong": {"5C-T9": "No."}}, "wrong: This game has no pile T9"),
+        ({"wrong": {"9C-T9x2": "No."}}, "wrong: This game has no pile T9"),
         ({"highlight": "2C"}, "highlight: 2♣"),
         ({"goal": {"T2": "KD"}, "wrong": {"R-T2": "No."}}, "wrong: R-T2 begins the solution"),
         ({"goal": lambda state: state.reserve[-1] == "5C"}, "never the text"),

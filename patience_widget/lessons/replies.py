@@ -11,8 +11,8 @@ from ..engine.clauses import moving, touched
 from ..engine.errors import BadValue, IllegalMove
 from ..engine.legality import destination, refusal, run_words
 from ..engine.move import read_move
-from ..engine.notation import likely_shift
-from ..engine.table import REDEAL, TURN, WASTE, Position, Shift
+from ..engine.notation import likely_shift, place_named
+from ..engine.table import REDEAL, TURN, WASTE, Position, Shift, Table
 from ..solver.lines import Line
 from .goals import Goal
 
@@ -31,22 +31,19 @@ def read_replies(wrong: Mapping[str, str], goal: Goal, line: Line) -> list[Reply
     """Each answer is for the cards that its move first concerns along `line`, the solution."""
     replies = []
     for move, text in wrong.items():
-        read_move(str(move))
-        chances, faults = [], []
+        _check_piles(line.end.table, move)
+        chances, out_of_view = [], False
         for length, position in enumerate(line.positions[:-1]):
             try:
                 shift = likely_shift(position, move)
-            except IllegalMove as error:
-                faults.append(error)
+            except IllegalMove:
+                out_of_view = True
                 continue
             if shift not in (goal.expected(tuple(line.shifts[:length])) or [line.shifts[length]]):
                 chances.append((position, shift))
             elif not length and goal.expected(()) is None:
                 raise BadValue(f"{move} begins the solution. Give a solution that does without it.")
-        # A card may come into view on some other line, but a pile is there or it is not.
-        if faults and "no pile" in str(faults[0]):
-            raise faults[0]
-        if not chances and not faults:
+        if not chances and not out_of_view:
             raise BadValue(f"{move} is the goal, so it cannot be a wrong move.")
         chances.sort(key=lambda chance: (refusal(*chance) is not None, not _cards(*chance)[0]))
         replies.append(Reply(move, text, _cards(*chances[0]) if chances else None))
@@ -92,6 +89,14 @@ def nudge(position: Position, made: Shift, expected: list[Shift], misses: int) -
     if wanted and made.source == wanted.source:
         return f"That is the right card. {cards} may go {where}, but this step wants it elsewhere."
     return f"{cards} may go {where}, but {advice}."
+
+
+def _check_piles(table: Table, move: str) -> None:
+    """A card may come into view on some other line, but a pile is there or it is not."""
+    source, target, _ = read_move(move)
+    for end in (source, target):
+        if isinstance(end, str) and end not in table.groups:
+            place_named(table, end)
 
 
 def _cards(position: Position, shift: Shift) -> Cards:
