@@ -8,6 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
+import filelock
 import pytest
 
 import patience_widget as pw
@@ -114,20 +115,13 @@ def test_a_reader_never_sees_half_a_file(file):
     assert folder(file) == {"mine": "canfield 15"}
 
 
-@posix
 def test_a_folder_that_stays_locked_is_reported(file, monkeypatch):
-    import fcntl
-
     monkeypatch.setattr(files, "_LONGEST_WAIT", 0.01)
-    handle = os.open(file.parent, os.O_RDONLY)
-    fcntl.flock(handle, fcntl.LOCK_EX)
-    with pytest.raises(pw.PatienceError, match="another program has locked its folder"):
+    with (
+        filelock.FileLock(files._lock_file(file.parent.resolve())),
+        pytest.raises(pw.PatienceError, match="another program has locked its folder"),
+    ):
         GAME.save(file)
-    os.close(handle)
-
-
-def test_saving_needs_no_locks(file, monkeypatch):
-    monkeypatch.setitem(sys.modules, "fcntl", None)
     GAME.save(file)
     assert folder(file) == {"mine": "canfield 15"}
 

@@ -48,7 +48,7 @@ def imports(file):
             yield ".".join([*start, node.module or node.names[0].name])
 
 
-def test_imports_point_toward_the_engine_which_needs_only_the_standard_library():
+def test_imports_point_toward_the_engine_which_needs_no_notebook():
     for file in PACKAGE.rglob("*.py"):
         layer = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in imports(file):
@@ -56,7 +56,7 @@ def test_imports_point_toward_the_engine_which_needs_only_the_standard_library()
             if top == "patience_widget":
                 assert LAYERS.index(rest[0]) <= LAYERS.index(layer), (file, name)
             elif layer == "engine":
-                assert top in sys.stdlib_module_names, (file, name)
+                assert top in {*sys.stdlib_module_names, "filelock"}, (file, name)
 
 
 def test_importing_loads_nothing_heavy():

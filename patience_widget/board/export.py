@@ -7,6 +7,8 @@ only beside a widget that has not been drawn.
 
 from __future__ import annotations
 
+from typing import Any
+
 from IPython.display import publish_display_data
 
 from ..picture.svg import as_image
@@ -20,10 +22,14 @@ _STYLE = (
 _due: list[str] = []
 
 
-def add_stand_in(picture: str, description: str) -> None:
+def with_picture(
+    data: dict[str, Any], metadata: dict[str, Any], picture: str, description: str
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A widget's output, with the picture that stands in for it where there is no kernel."""
     if cells.is_batch_run():
         _due.append(as_image(picture, description))
         cells.listen("post_run_cell", _publish)
+    return {**data, "image/svg+xml": picture}, metadata
 
 
 def _publish(result: object) -> None:

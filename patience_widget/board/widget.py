@@ -23,7 +23,7 @@ from ..solver.hints import Hint
 from .autosave import Autosave
 from .director import Director
 from .dispatch import OPTIONS
-from .export import add_stand_in
+from .export import with_picture
 from .lifetime import Presence
 from .permissions import PERMISSIONS
 from .presenter import Presenter
@@ -169,12 +169,9 @@ class Board(anywidget.AnyWidget):
         return repr(self.game).replace("<Game", "<Board", 1)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The picture stands in for the board where there is no kernel, as in an export.
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        picture = self._picture()
         self._presence.displayed()
-        add_stand_in(picture, repr(self))
-        return {**data, "image/svg+xml": picture}, metadata
+        return with_picture(data, metadata, self._picture(), repr(self))
 
     def _picture(self) -> str:
         return self.game._repr_svg_()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import hashlib
 import os
 import stat
 import sys
+import tempfile
 import threading
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from .errors import BadValue, FileError, MissingFile, NotationError, quoted
@@ -75,14 +76,37 @@ def write_text(path: FilePath, text: str, only_if: Callable[[], bool] = lambda: 
 
     No other writer of ours comes between `only_if` and the write.
     """
-    named = to_path(path)
-    with _explaining("save", named):
-        file = Path(os.path.realpath(named))  # through a link, which stays a link
-        with _turn_to_write(file.parent):
-            if not only_if():
-                return False
-            _replace(file, text.encode())
+    with turn_to_write(path) as file:
+        if not only_if():
+            return False
+        _replace(file, text.encode())
+        _sync_folder(file.parent)
     return True
+
+
+@contextmanager
+def turn_to_write(path: FilePath) -> Iterator[Path]:
+    """Keeps our other writers out of a file's folder. A disk's errors become `FileError`.
+
+    Yields the real file, so that a link stays a link. Turns cannot be nested.
+    """
+    import filelock  # slow to import, and many programs never save
+
+    named = to_path(path)
+    with _explaining("save", named), _writing:
+        file = Path(os.path.realpath(named))
+        try:
+            with filelock.FileLock(_lock_file(file.parent), timeout=_LONGEST_WAIT):
+                yield file
+        except filelock.Timeout:
+            raise OSError("another program has locked its folder") from None
+
+
+def _lock_file(folder: Path) -> Path:
+    """Not in the folder itself, where it would be litter. Each user has their own."""
+    owner_and_folder = os.path.normcase(f"{os.path.expanduser('~')} {folder}")
+    digest = hashlib.sha256(os.fsencode(owner_and_folder)).hexdigest()[:16]
+    return Path(tempfile.gettempdir(), f"patience-widget-{digest}.lock")
 
 
 def to_path(path: FilePath) -> Path:
@@ -145,41 +169,14 @@ def _ordinary(file: Path) -> os.stat_result:
     return status
 
 
-@contextmanager
-def _turn_to_write(folder: Path) -> Iterator[None]:
-    """Locks the folder itself, where the system can, so that there is no lock file to leave."""
-    with _writing, ExitStack() as stack:
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlasts a power cut. Windows cannot open a folder, and has no need."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
         try:
-            handle = os.open(folder, os.O_RDONLY | getattr(os, "O_DIRECTORY", 0))
-        except OSError:  # as on Windows
-            handle = None
-        if handle is not None:
-            stack.callback(os.close, handle)
-            _lock(handle, stack)
-        yield
-        if handle is not None:
-            with suppress(OSError):
-                os.fsync(handle)  # so that the new name outlasts a power cut
-
-
-def _lock(handle: int, stack: ExitStack) -> None:
-    if sys.platform == "win32":
-        return
-    deadline = time.monotonic() + _LONGEST_WAIT
-    while time.monotonic() < deadline:
-        try:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            time.sleep(0.002)
-        except (ImportError, OSError):  # a browser's Python, or a disk without locks
-            return
-        else:
-            # Closing would not do, if a child process has been forked meanwhile.
-            stack.callback(fcntl.flock, handle, fcntl.LOCK_UN)
-            return
-    raise OSError("another program has locked its folder")
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 @contextmanager
