@@ -3,9 +3,10 @@
 
 python3 run.py play     open notebooks/play.ipynb in JupyterLab
 python3 run.py test     run every test, in Chromium too
+python3 run.py site     build a web site that plays with nothing installed
 python3 run.py lint     run the linters and type checkers (needs Node)
 
-Further arguments go to JupyterLab or pytest.
+Further arguments go to JupyterLab, pytest or the site's builder.
 """
 
 from __future__ import annotations
@@ -22,7 +23,8 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-EXTRAS = ("lab", "test", "dev")  # each includes those before it
+# For each extra, the others that include it.
+INCLUDED_IN = {"lab": ["test", "dev"], "test": ["dev"], "dev": [], "site": []}
 
 
 def run(*command: str | Path) -> None:
@@ -43,7 +45,7 @@ def install(extra: str) -> None:
     kernel = sorted(ROOT.glob("patience_widget/solver/kernel/*.p[yx]*"))
     sources = [ROOT / "pyproject.toml", *(file for file in kernel if file.suffix != ".pyd")]
     wanted = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
-    stamps = [VENV / f"installed-{each}" for each in EXTRAS[EXTRAS.index(extra) :]]
+    stamps = [VENV / f"installed-{each}" for each in (extra, *INCLUDED_IN[extra])]
     if any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print(f"Installing into {VENV.name}; this takes a minute the first time.", flush=True)
@@ -80,6 +82,11 @@ def test(arguments: list[str]) -> None:
     run(PYTHON, "-m", "pytest", *arguments)
 
 
+def site(arguments: list[str]) -> None:
+    install("site")
+    run(PYTHON, "-m", "lite.build", *arguments)
+
+
 def lint(arguments: list[str]) -> None:
     npm = shutil.which("npm") or sys.exit("Checking the TypeScript needs Node 20 or later.")
     install("dev")
@@ -91,7 +98,7 @@ def lint(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    commands = {command.__name__: command for command in (play, test, lint)}
+    commands = {command.__name__: command for command in (play, test, site, lint)}
     if sys.version_info < (3, 10):  # noqa: UP036
         sys.exit("patience-widget needs Python 3.10 or later.")
     if len(sys.argv) < 2 or sys.argv[1] not in commands:

@@ -7,16 +7,7 @@ import os
 
 from setuptools import Extension, setup
 
-DIRECTIVES = {
-    "language_level": 3,
-    # The C types are in the .pxd files, and those of locals are inferred from them.
-    "annotation_typing": False,
-    "infer_types": True,
-    "boundscheck": False,
-    "wraparound": False,
-    "initializedcheck": False,
-    "cdivision": True,
-}
+from build_backend.kernel import DIRECTIVES, MODULES
 
 
 def compiled_kernel() -> list[Extension]:
@@ -28,7 +19,7 @@ def compiled_kernel() -> list[Extension]:
             [f"patience_widget/solver/kernel/{name}.py"],
             extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
         )
-        for name in ("search", "ladder", "piles", "general", "runs")
+        for name in MODULES
     ]
     extensions = cythonize(sources, build_dir="build", compiler_directives=DIRECTIVES)
     for extension in extensions:

@@ -1,0 +1,3 @@
+"""The hooks that pip calls."""
+
+from setuptools.build_meta import *  # noqa: F403
