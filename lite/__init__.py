@@ -1,0 +1,1 @@
+"""Builds the static site: `python -m lite.build`. docs/site.md describes it."""
