@@ -1,11 +1,14 @@
 """Freeing boards outside a notebook. tests/browser/test_lifetime.py has them in one."""
 
 import weakref
+from types import SimpleNamespace
 
 import ipywidgets
+import pytest
+from IPython.core.formatters import DisplayFormatter
 
 import patience_widget as pw
-from patience_widget.board import lifetime
+from patience_widget.board import cells, lifetime
 from patience_widget.game import timeline_of
 
 from .page import Page
@@ -39,6 +42,25 @@ def test_a_sweep_closes_only_what_nothing_holds():
     assert open_widgets() - before == kept
     assert all(widget.comm for widget in (layout, shown(), box.children[0]))
     update = {"method": "update", "state": {"_requests": [held.request("stock")]}}
-    held.board.comm.handle_msg({"content": {"data": update}})
+    held.board.comm._msg_callback({"content": {"data": update}})
     held.board.game.play("R-T2")
     assert (held.moves, held.scene["cursor"]) == ("turn R-T2", 2)
+
+
+@pytest.mark.parametrize(
+    "shell",
+    [
+        SimpleNamespace(parent_header={"metadata": {"cellId": "abc"}}),
+        SimpleNamespace(parent_header={"metadata": {"colab": {"cell_id": "abc"}}}),
+        SimpleNamespace(kernel=SimpleNamespace(_parent_header={"metadata": {"cellId": "abc"}})),
+    ],
+    ids=["JupyterLab", "Colab", "JupyterLite"],
+)
+def test_the_running_cell_is_known_in_each_host(shell, monkeypatch):
+    monkeypatch.setattr(cells, "_shell", lambda: shell)
+    assert cells.cleared_cells() == {"abc"}
+
+
+def test_ipython_gets_the_widget_and_its_picture():
+    data, _ = DisplayFormatter().format(pw.Board("canfield", 15))
+    assert {"application/vnd.jupyter.widget-view+json", "image/svg+xml"} <= set(data)

@@ -17,7 +17,10 @@ def _shell() -> Any:
 
 def _request(part: str) -> dict[str, Any]:
     """A part of the message that the kernel is answering."""
-    message = getattr(_shell(), "parent_header", None)
+    shell = _shell()
+    message = getattr(shell, "parent_header", None)
+    # JupyterLite keeps it on the kernel.
+    message = message or getattr(getattr(shell, "kernel", None), "_parent_header", None)
     found = message.get(part) if isinstance(message, dict) else None
     return found if isinstance(found, dict) else {}
 
@@ -28,7 +31,9 @@ def listen(event: str, callback: Callable[[Any], None]) -> None:
 
 
 def running_cell() -> str | None:
-    return _request("metadata").get("cellId")
+    metadata = _request("metadata")
+    cell: str | None = metadata.get("cellId") or metadata.get("colab", {}).get("cell_id")
+    return cell
 
 
 def cleared_cells() -> set[str]:

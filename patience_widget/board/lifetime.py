@@ -13,7 +13,7 @@ import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from ipywidgets.widgets.widget import _instances as registry
+from ipywidgets.widgets import widget as widget_module
 
 from . import cells
 
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 
 # Boards that are made in a loop, or outside a notebook, are swept in batches of at least this.
 _BATCH = 32
+# Every open widget. ipywidgets 7, which Colab has, keeps them on the class.
+registry: dict[str, Any] = vars(widget_module).get(
+    "_instances", vars(widget_module.Widget)["widgets"]
+)
 
 
 def weakly(method: Callable[..., None]) -> Callable[..., None]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
@@ -11,12 +11,21 @@ from ..engine.errors import PatienceError
 
 T = TypeVar("T")
 
+if TYPE_CHECKING:
+    _Trait = traitlets.TraitType[T, T]
+else:
+
+    class _Trait(traitlets.TraitType):
+        # Colab's traitlets takes no type arguments.
+        def __class_getitem__(cls, kind: object) -> type:
+            return cls
+
 
 class BadTrait(PatienceError, traitlets.TraitError):
     pass
 
 
-class Checked(traitlets.TraitType[T, T]):
+class Checked(_Trait[T]):
     """A trait whose values must pass `check(name, value)`."""
 
     def __init__(self, default: Any, check: Callable[[str, object], None]) -> None:
@@ -31,7 +40,7 @@ class Checked(traitlets.TraitType[T, T]):
         return value
 
 
-class Live(traitlets.TraitType[T, T]):
+class Live(_Trait[T]):
     """A trait that reads through to the board's game or coach, so it is never out of date."""
 
     def __init__(self, read: Callable[[Any], T], write: Callable[[Any, Any], None] | str) -> None:

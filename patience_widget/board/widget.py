@@ -99,12 +99,14 @@ class Board(anywidget.AnyWidget):
     allow_picker = Checked[bool](True, check_flag)
 
     _director = Director()
+    # That of ipywidgets 7 would be called in place of `_repr_mimebundle_`.
+    _ipython_display_ = None
 
     # JSON text, which ipywidgets passes on without walking through it.
     _art = traitlets.Unicode(_ART).tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
     _scene = traitlets.Unicode().tag(sync=True)
-    _requests = traitlets.List[Any]().tag(sync=True)
+    _requests: Any = traitlets.List().tag(sync=True)
     _view_count = traitlets.Int(0).tag(sync=True)  # asks ipywidgets' page to count views
 
     def __init__(
