@@ -25,6 +25,7 @@ from .engine.state import State, position_of
 from .engine.table import Position, Shift, Table
 from .game import Game, Playable, each_move, timeline_of
 from .picture.layout import layout_for
+from .picture.pdf import as_pdf
 from .picture.svg import Marks, Panel, document, natural_scale, panel, used_height
 
 LONGEST_CAPTION = 2000
@@ -53,6 +54,9 @@ class Diagram:
 
     def _repr_svg_(self) -> str:
         return self._svg
+
+    def _repr_pdf_(self) -> bytes | None:
+        return as_pdf(self._svg)
 
 
 def diagram(

@@ -28,6 +28,7 @@ from .engine.notation import to_move
 from .engine.progress import is_stuck
 from .engine.rules import Rules
 from .engine.state import State, position_of, state_of
+from .picture.pdf import as_pdf
 from .picture.svg import draw
 from .review import Review
 from .solver.hindsight import POSITIONS
@@ -235,6 +236,9 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return draw(self.state, summary(self))
+
+    def _repr_pdf_(self) -> bytes | None:
+        return as_pdf(self._repr_svg_())
 
 
 def random_deals() -> Iterator[int]:

@@ -12,10 +12,13 @@ from .engine.notation import to_move
 from .engine.rules import Rules
 from .engine.state import State, state_of
 from .engine.table import Position, Shift
+from .picture.pdf import as_pdf
 from .picture.strip import verdict_strip
 from .picture.svg import Marks, as_image, document, natural_scale, panel, used_height
 from .solver.exact import Verdict
 from .solver.hindsight import Foresight, Span, foresight, span_of
+
+_ARROWS = "red lost the game, and gold was better."
 
 
 class Review:
@@ -93,16 +96,21 @@ class Review:
         strip = verdict_strip(self._span, len(self._positions))
         parts = [f"<p>{escape(str(self))}</p>", as_image(strip)]
         if found := self._foresight:
-            won = self._span.last_winnable
-            before, arrows = (
-                self._positions[won],
-                [(self._shifts[won], False), (found.better, True)],
-            )
-            scale = natural_scale(before) * 0.8
-            words = f"Move {won + 1}: red lost the game, and gold was better."
-            drawn = panel(before, scale, "", words, Marks(arrows), used_height(before, False))
-            parts += ["<br>", as_image(document(*drawn, scale, words), words)]
+            words = f"Move {self.lost_at}: {_ARROWS}"
+            parts += ["<br>", as_image(self._mistake(found, words), words)]
         return "".join(parts)
+
+    def _repr_pdf_(self) -> bytes | None:
+        if found := self._foresight:
+            return as_pdf(self._mistake(found, f"Move {self.lost_at}: {_ARROWS}\n{self}"))
+        return None
+
+    def _mistake(self, found: Foresight, words: str) -> str:
+        won = self._span.last_winnable
+        before, arrows = self._positions[won], [(self._shifts[won], False), (found.better, True)]
+        scale = natural_scale(before) * 0.8
+        drawn = panel(before, scale, "", words, Marks(arrows), used_height(before, False))
+        return document(*drawn, scale, words)
 
 
 def findings(review: Review) -> tuple[Span, Foresight | None]:

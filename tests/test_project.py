@@ -38,7 +38,7 @@ def imports(file):
     tree = ast.parse(file.read_text(encoding="utf-8"))
     package = file.relative_to(ROOT).parent.parts
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name in ("_repr_svg_", "_repr_html_"):
+        if isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_"):
             node.body = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

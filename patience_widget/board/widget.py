@@ -23,7 +23,7 @@ from ..solver.hints import Hint
 from .autosave import Autosave
 from .director import Director
 from .dispatch import OPTIONS
-from .export import with_picture
+from .export import picture_boxes, with_picture
 from .lifetime import Presence
 from .permissions import PERMISSIONS
 from .presenter import Presenter
@@ -140,6 +140,7 @@ class Board(anywidget.AnyWidget):
         self.observe(self._presenter.option_changed, list(SETTINGS))
         self._presence = Presence(self, self._presenter.pause)
         self._presenter.start()
+        picture_boxes()
 
     def show_hint(self) -> Hint | None:
         """Show a hint, as the Hint button does, and return it once its line can be previewed."""
@@ -155,6 +156,10 @@ class Board(anywidget.AnyWidget):
             ):
                 raise BadTrait(f"Board has no option {name!r}. Did you mean {close[0]!r}?")
         super().__setattr__(name, value)
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """The page knows none of the defaults, such as the code and the art, so none is dropped."""
+        return super().get_state(key)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the page's requests, and its count of views. It may write nothing else."""

@@ -94,6 +94,11 @@ class State(Spread[Card]):
 
         return draw(self)
 
+    def _repr_pdf_(self) -> bytes | None:
+        from ..picture.pdf import as_pdf
+
+        return as_pdf(self._repr_svg_())
+
 
 class Step(NamedTuple):
     """One movement of cards, and the position straight after it."""

@@ -23,6 +23,7 @@ from ..engine.state import State, position_of, state_of
 from ..engine.table import REDEAL, TURN, Position, Shift
 from ..engine.turning import turned_up
 from ..game import Game, timeline_of
+from ..picture.pdf import as_pdf
 from ..picture.svg import draw
 from ..solver.hints import Adviser, Hint
 from ..solver.unseen import masked, reveals, unmasked, unseen_cards
@@ -173,6 +174,9 @@ class View(Spread[Card | None]):
 
     def _repr_svg_(self) -> str:
         return draw(state_of(self._rules, self._position))
+
+    def _repr_pdf_(self) -> bytes | None:
+        return as_pdf(self._repr_svg_())
 
 
 def view_of(

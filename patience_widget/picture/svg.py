@@ -11,11 +11,11 @@ from collections.abc import Collection, Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from ..engine.cards import Card
+from ..engine.cards import Card, pretty
 from ..engine.games import title
 from ..engine.narration import goal
 from ..engine.state import State, position_of
-from ..engine.table import Position, Shift
+from ..engine.table import STOCK, Position, Shift
 from . import art
 from .layout import Point, layout_for
 from .scene import drawn_pile, place_art, place_label
@@ -23,6 +23,8 @@ from .scene import drawn_pile, place_art, place_label
 _FELT, _CHALK, _GOLD, _RED = "#1f6b47", "#eaf5ee", "#ffd24d", "#ff6b6b"
 _LARGEST = (860, 520)  # pixels
 _HEADER = 46
+_GAP = 8
+_SIZE = re.compile(r'<svg [^>]*width="(\d+)" height="(\d+)"')
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -96,6 +98,9 @@ def panel(
     if heading:
         words.append(text(heading, width / 2, 27, min(14 / scale, 1.75 * width / len(heading))))
     bottom, size = top + (height or full_height), 14 / scale
+    if marks.peek and (stock := position.piles[STOCK]):
+        # Its cards lie too close to be read. js/src/peek.ts lists them in the same way.
+        caption = f"Stock, next first: {' '.join(map(pretty, reversed(stock)))}\n{caption}"
     for line in _wrapped(caption, width / size):
         words.append(text(line, width / 2, bottom + size * 0.4, size))
         bottom += size * 1.35
@@ -124,9 +129,27 @@ def document(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width * scale:.0f}" height="{height * scale:.0f}" role="img">'
         f"<title>{_as_text(name)}</title>"
-        f'<rect width="100%" height="100%" rx="14" fill="{_FELT}"/>{drawing}'
+        f'<rect width="{width:.0f}" height="{height:.0f}" rx="14" fill="{_FELT}"/>{drawing}'
         f'<g fill="{_CHALK}" font-family="system-ui,sans-serif" text-anchor="middle">'
         f"{words}</g></svg>"
+    )
+
+
+def side_by_side(pictures: Sequence[str]) -> str:
+    """Several documents as one, in rows."""
+    if len(pictures) == 1:
+        return pictures[0]
+    sizes = [map(int, _SIZE.findall(picture)[0]) for picture in pictures]
+    across, down = (max(lengths) + _GAP for lengths in zip(*sizes, strict=True))
+    columns = math.ceil(math.sqrt(len(pictures)))
+    width, height = columns * across - _GAP, math.ceil(len(pictures) / columns) * down - _GAP
+    parts = "".join(
+        f'<g transform="translate({at % columns * across} {at // columns * down})">{picture}</g>'
+        for at, picture in enumerate(pictures)
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width}" height="{height}">{parts}</svg>'
     )
 
 
