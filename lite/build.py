@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import json
-import shutil
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
@@ -12,16 +10,13 @@ from pathlib import Path
 
 import patience_widget as pw
 
-from . import runtime
+from .first_page import add_first_page
 from .lessons import find_lessons, title_of
 from .notebooks import add_notebooks
 from .output import earlier_files, replace_site
-from .steps import HERE, ROOT, BuildError, digest
+from .runtime import add_runtime
+from .steps import ROOT, BuildError
 
-_FIRST_PAGE_PACKAGES = (
-    *("patience-widget", "anywidget", "comm", "filelock", "ipywidgets"),
-    *("psygnal", "traitlets", "typing-extensions"),
-)
 _NEXT_STEPS = """
 The site is in {folder} ({megabytes:.0f} MB).
 
@@ -41,30 +36,13 @@ def build(folder: Path, lessons: Mapping[str, Path]) -> None:
     earlier_files(folder)  # refuse a wrong folder or lesson before the slow steps
     titles = {name: title_of(file) for name, file in lessons.items()}
     with tempfile.TemporaryDirectory() as temporary:
-        site = Path(temporary, "site")
-        shutil.copytree(HERE / "page", site, ignore=shutil.ignore_patterns("__pycache__"))
+        site = Path(temporary)
         (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
-        wheels = runtime.add_runtime(site)
-        lock = f"{runtime.FOLDER}/{runtime.LOCK}"
-        menu = [_add_lesson(site, name, titles[name], file) for name, file in lessons.items()]
-        menu += [{"name": name, "title": lesson.title} for name, lesson in pw.LESSONS.items()]
-        contents = {
-            "pyodide": f"{runtime.FOLDER}/pyodide.mjs",
-            "lock": f"{lock}?{digest(site / lock)}",
-            "packages": _FIRST_PAGE_PACKAGES,
-            "lessons": menu,
-        }
-        (site / "site.json").write_text(json.dumps(contents, indent=1), encoding="utf-8")
+        wheels = add_runtime(site)
+        add_first_page(site, lessons, titles)
         print("Adding the notebooks.", flush=True)
         add_notebooks(site, wheels, lessons)
         replace_site(site, folder)
-
-
-def _add_lesson(site: Path, name: str, title: str, file: Path) -> dict[str, str]:
-    copy = f"lessons/{digest(file)}{file.suffix.lower()}"
-    (site / "lessons").mkdir(exist_ok=True)
-    shutil.copyfile(file, site / copy)
-    return {"name": name, "title": title, "file": copy}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

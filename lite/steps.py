@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -17,9 +18,14 @@ class BuildError(Exception):
     """Its message is all that the user needs to see."""
 
 
-def run(doing: str, *command: str | Path, cwd: Path) -> None:
+def run(doing: str, *command: str | Path, cwd: Path, **variables: str) -> None:
     done = subprocess.run(
-        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+        command,
+        cwd=cwd,
+        env={**os.environ, **variables},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
     )
     if done.returncode:
         raise BuildError(f"{doing} failed:\n{done.stdout[-3000:].rstrip()}")

@@ -1,28 +1,24 @@
-// Runs host.py in Pyodide, off the page's thread, so that a search never stalls a drag.
+// Runs lite/host.py in Pyodide, off the page's thread, so that a search never stalls a drag.
 
 /** @param {string} path */
 async function download(path) {
-  const response = await fetch(path, { cache: "no-cache" });
+  const response = await fetch(path);
   if (!response.ok) throw new Error(`${path}: ${response.status} ${response.statusText}`);
-  return response.bytes?.() ?? new Uint8Array(await response.arrayBuffer());
+  return response.arrayBuffer();
 }
 
 /**
- * @param {{pyodide: string, lock: string, packages: string[], lessons: {file?: string}[]}} site
+ * @param {{pyodide: string, stdlib: string, packages: string, lessons: object[]}} site
  * @returns {Promise<(message: string) => Promise<void>>}
  */
 async function startPython(site) {
-  const { loadPyodide } = await import(`./${site.pyodide}`);
-  const lockFileURL = new URL(site.lock, location.href).href;
-  const [pyodide, source] = await Promise.all([
-    loadPyodide({ lockFileURL, packages: site.packages }),
-    download("host.py"),
+  const stdLibURL = new URL(site.stdlib, location.href).href;
+  const [pyodide, packages] = await Promise.all([
+    import(`./${site.pyodide}`).then(({ loadPyodide }) => loadPyodide({ stdLibURL })),
+    download(site.packages),
   ]);
-  // Pyodide only logs a package that it could not fetch.
-  const missing = site.packages.filter((name) => !pyodide.loadedPackages[name]);
-  if (missing.length) throw new Error(`These did not load: ${missing.join(", ")}.`);
   Object.assign(self, { pyodide }); // for the console, and for benchmarks
-  pyodide.FS.writeFile("host.py", source);
+  pyodide.unpackArchive(packages, "zip", { extractDir: "." });
   const post = (/** @type {string} */ text) => postMessage(text);
   return pyodide.pyimport("host").Host(JSON.stringify(site.lessons), post, download).receive;
 }
