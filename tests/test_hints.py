@@ -1,6 +1,7 @@
 import pickle
 import random
 import re
+from itertools import islice
 
 import pytest
 
@@ -8,7 +9,7 @@ import patience_widget as pw
 from patience_widget.solver import fair
 
 from .plain_search import endgame
-from .positions import position, stuck_canfield
+from .positions import legal, position, stuck_canfield
 from .strategies import house_rules, wander
 
 
@@ -85,7 +86,7 @@ def test_deals_that_look_the_same_get_the_same_hint():
 @pytest.mark.parametrize("name", ["canfield", "corona"])
 def test_a_fair_line_ends_where_an_unseen_card_turns_up(name):
     game = pw.Game(name, 6)
-    for _, hint in zip(range(30), follow(game), strict=False):
+    for _, hint in zip(range(30), islice(follow(game), 30), strict=True):
         state = game.state
         assert hint.line[0] == hint.move
         for move in hint.line:
@@ -141,9 +142,16 @@ def test_reasons():
     ]
 
 
-@pytest.mark.parametrize("name", ["canfield", "canfield-classic", "corona"])
-def test_what_a_reason_promises_comes_true(name):
-    game, checked = pw.Game(name, 4), 0
+@pytest.mark.parametrize(
+    ("name", "promises"),
+    [
+        ("canfield", {"turn", "free", "gap", "reach"}),
+        ("canfield-classic", {"turn", "free", "gap", "follow", "reach"}),
+        ("corona", {"gap"}),
+    ],
+)
+def test_what_a_reason_promises_comes_true(name, promises):
+    game, checked = pw.Game(name, 4), []
     for hint in follow(game):
         state, after = game.state, game.state.after(hint.move)
         if match := re.search(r"[Tt]urn (once|twice|\d+ times).* to reach (\S+)\.", hint.reason):
@@ -152,26 +160,31 @@ def test_what_a_reason_promises_comes_true(name):
                 state = state if state.stock else state.after("redeal")
                 turned, state = state.steps("turn")[0].state.waste[-1], state.after("turn")
             assert turned == pw.Card(match[2])
+            checked.append("turn")
         elif match := re.match(r"Frees (\S+) from the reserve", hint.reason):
             assert (hint.move.source, state.reserve[-1]) == ("R", pw.Card(match[1]))
+            checked.append("free")
         elif re.search(r"opens a (gap|vacancy)\.", hint.reason):
             assert after.tableau.count(()) > state.tableau.count(())
+            checked.append("gap")
         elif match := re.search(r"so that (\S+) can follow it from", hint.reason):
             assert after.why_not(f"{match[1]}-{hint.move.target}") is None
+            checked.append("follow")
         elif match := re.search(r"brings (\S+).* within reach", hint.reason):
             assert pw.Card(match[1].rstrip(",")) in reachable(after) - reachable(state)
-        else:
-            continue
-        checked += 1
-    assert checked > 10
+            checked.append("reach")
+    assert len(checked) > 10
+    assert set(checked) >= promises
 
 
-def test_a_safe_card_goes_straight_up():
-    game = pw.Game("canfield-strict", 1)
-    for _, hint in zip(range(60), follow(game), strict=False):
-        if len(hint.line) > 1 and hint.move.source == "W" and hint.move.target[0] == "T":
-            detour = game.state.after(hint.line[0]).after(hint.line[1])
-            assert game.state.why_not("W-F") or game.state.after("W-F") != detour
+@pytest.mark.parametrize("redeals", [None, 0])
+def test_a_safe_card_goes_straight_up_and_no_runner_up_lays_it_on_the_tableau(redeals):
+    rules = pw.GAMES["canfield-strict"].replace(redeals=redeals)
+    piles = {"F1": "AC", "T1": "3H", "T2": "9S", "T3": "9C", "T4": "JS", "R": "5D 7C", "W": "2C"}
+    state = position(rules, **piles)
+    assert legal(state) == {"W-F", "W-T1", "turn"}
+    hint = pw.Game(state).hint()
+    assert [str(each.move) for each in (hint, *hint.alternatives)] == ["W-F", "turn"]
 
 
 def test_only_a_proof_gives_a_chance_of_0_or_1():

@@ -21,17 +21,18 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
     """
     if start.unseen[STOCK]:
         return False
-    queue, known = deque([start]), {arrangement(start)}
+    # The most redeals left with each layout. The same cards with fewer can do nothing more.
+    queue, known, searched = deque([start]), {layout(start): start.redeals_left or 0}, 1
     while queue:
         position = queue.popleft()
         for shift in legal_shifts(position):
             after = played(position, shift)
             if is_progress(start, after):
                 return False
-            if (key := arrangement(after)) not in known:
-                if len(known) >= limit:
+            if known.get(key := layout(after), -1) < (redeals := after.redeals_left or 0):
+                if searched >= limit:
                     return None
-                known.add(key)
+                known[key], searched = redeals, searched + 1
                 queue.append(after)
     return True
 
@@ -51,8 +52,13 @@ def _waiting(position: Position) -> int:
 
 def arrangement(position: Position) -> Hashable:
     """The same for positions that differ only in the order of their piles or cells."""
+    return position.redeals_left, layout(position)
+
+
+def layout(position: Position) -> Hashable:
+    """The arrangement, however many redeals are left."""
     table, piles = position.table, position.piles
     tableau = sorted(((piles[at], position.unseen[at]) for at in table.tableau), key=hash)
     cells = sorted((piles[at] for at in table.cells), key=hash)
     foundations = piles[table.foundations.start :] if table.rules.take_back else ()
-    return len(piles[STOCK]), position.redeals_left, foundations, *tableau, *cells
+    return len(piles[STOCK]), foundations, *tableau, *cells

@@ -11,6 +11,7 @@ from ..engine.progress import arrangement
 from ..engine.table import RESERVE, Position, Shift
 from . import packing
 from .exact import DEFAULT_MEMORY, Verdict, greedy_search, probe
+from .redeals import unlimited
 from .vote import Sampler, estimate
 
 _QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
@@ -18,6 +19,7 @@ _QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
 
 def chances(known: Position, shifts: Sequence[Shift], samples: int) -> list[float | None]:
     """`known` is masked. Every move meets the same samples, so that luck does not rank them."""
+    known = unlimited(known) or known
     found: dict[Hashable, float | None] = {}
     keys = []
     for shift in shifts:

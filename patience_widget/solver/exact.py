@@ -15,6 +15,7 @@ from .kernel import search as kernel
 from .kernel.general import General
 from .kernel.ladder import Ladder
 from .lines import Line, follow_ladder_step
+from .redeals import limited, unlimited
 from .shorten import shortened
 from .slicing import Steps, carry_out, finished
 
@@ -112,6 +113,10 @@ def probe(search: Ladder | General, packed: bytes, positions: int) -> tuple[Verd
 def _search(position: Position, budget: Budget, pruned: bool) -> Steps[Outcome]:
     if position.is_won():
         return Outcome("winnable", Line(position))
+    if pruned and (free := unlimited(position)):
+        verdict, line = yield from _search(free, budget, pruned)
+        if line is None or (line := limited(position, line)):
+            return Outcome(verdict, line)
     packed = bytes(packing.pack(position))
     if pruned and packing.ladder_fits(position):
         return (yield from _search_ladder(position, packed, budget))
@@ -131,6 +136,9 @@ def direct(line: Line, budget: Budget) -> Line:
 def _directing(line: Line, budget: Budget) -> Steps[Line]:
     yield
     start = line.positions[0]
+    if free := unlimited(start):
+        shorter = yield from _directing(Line(free).then(line.shifts), budget)
+        return limited(start, shorter) or line
     if start.table.rules.win == "reserve" and packing.ladder_fits(start) and budget.has_time():
         # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
         search = packing.new_ladder(start, _EASY, DEFAULT_MEMORY)

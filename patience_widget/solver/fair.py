@@ -6,13 +6,14 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..engine.effects import shifted
-from ..engine.progress import is_progress
+from ..engine.progress import is_progress, layout
 from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 from . import packing
 from .assist import is_needless, safe_shifts
 from .exact import DEFAULT_MEMORY, Budget, direct, general_shifts, search_position
 from .lines import Line
 from .options import ways_on
+from .redeals import SEVERAL, unlimited
 from .shorten import shortened
 from .unseen import reveals
 from .vote import Sampler, vote
@@ -39,6 +40,9 @@ def fair_plan(known: Position) -> Plan | None:
     rules = known.table.rules
     if not any(known.unseen):
         return _open_plan(known)
+    # The ladder's vote is quick, and wins far more than tidying does even with redeals to count.
+    if (free := unlimited(known, SEVERAL)) and (unlimited(known) or packing.ladder_fits(free)):
+        return _with_limit(known, fair_plan(free))
     if tidy := _tidy_and_turn(known):
         return Plan(tidy, "judgement")
     if packing.safe_cards_can_be_forced(known) and (shift := next(safe_shifts(known), None)):
@@ -51,6 +55,17 @@ def fair_plan(known: Position) -> Plan | None:
         return None
     (line, chance), *others = vote(known, options)
     return Plan(line, "vote", chance, tuple(others))
+
+
+def _with_limit(known: Position, plan: Plan | None) -> Plan | None:
+    """Short of a proof, a plan redeals once at most."""
+    if plan is None:
+        return None
+    line = Line(known).then(plan.line.shifts)
+    if not unlimited(known):  # the chances were reckoned with more redeals than there are
+        return Plan(line, "safe" if plan.basis == "safe" else "judgement")
+    others = tuple((Line(known).then(other.shifts), chance) for other, chance in plan.others)
+    return plan._replace(line=line, others=others)
 
 
 def some_ways_on(known: Position) -> list[Line]:
@@ -93,11 +108,11 @@ def _open_plan(known: Position) -> Plan | None:
 def _tidy_and_turn(known: Position) -> Line | None:
     """Where a turn cannot be taken back, get to the best position in reach before each one.
 
-    None if redeals are unlimited, or if that uses up the stock without progress.
+    None if redeals are unlimited, or if that uses up the stock or comes round without progress.
     """
-    if known.redeals_left is None:
+    if known.redeals_left is None or unlimited(known):
         return None
-    line = Line(known)
+    line, passed = Line(known), set()
     while True:
         line = line.then(_tidied(line.end).shifts)
         if line.end.is_won() or reveals(known, line.end):
@@ -106,6 +121,9 @@ def _tidy_and_turn(known: Position) -> Line | None:
             return line if is_progress(known, line.end) else None
         if is_progress(known, line.end):
             return line
+        if layout(line.end) in passed:
+            return None
+        passed.add(layout(line.end))
 
 
 def _tidied(known: Position) -> Line:

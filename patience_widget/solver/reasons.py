@@ -9,6 +9,7 @@ from ..engine.legality import destination, legal_shifts, run_words
 from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
 from .lines import Line
 from .options import reachable_cards
+from .twins import CardNames
 from .unseen import reveals
 
 _LATE = 4  # cards that must go up first
@@ -20,11 +21,15 @@ def reason(line: Line, index: int) -> str:
     shift, before, after = line.shifts[index], *line.positions[index : index + 2]
     if shift in (TURN, REDEAL):
         return _turning(line, index)
-    table, cards = before.table, run_words(moving(before, shift))
+    table, names = before.table, CardNames(line, index)
+    single = shift.size == 1 and shift.source in table.tableau
+    cards = names.top(shift.source) if single else run_words(moving(before, shift))
     if shift.source == RESERVE:
         return f"Frees {cards} from the reserve"
     left = before.piles[shift.source][: -shift.size]
-    where = destination(before, shift.target).replace("on ", "onto ")
+    where = destination(before, shift.target)
+    if shift.target in table.tableau and before.piles[shift.target]:
+        where = f"onto {names.top(shift.target)}"
     if shift.target in table.foundations:
         text = f"Puts {cards} up"
     elif shift.source == WASTE and _is_wanted_late(before, shift):
@@ -34,7 +39,9 @@ def reason(line: Line, index: int) -> str:
     else:
         text = f"Moves {cards} {where}"
     return text + (
-        _effect(before, after, shift, left) or _digging(line, index) or _purpose(line, index)
+        _effect(before, after, shift, left, names)
+        or _digging(line, index, names)
+        or _purpose(line, index, names)
     )
 
 
@@ -49,7 +56,7 @@ def _is_wanted_late(position: Position, shift: Shift) -> bool:
     )
 
 
-def _digging(line: Line, index: int) -> str:
+def _digging(line: Line, index: int, names: CardNames) -> str:
     """What the plan is after in this pile, if it takes more moves from the pile to get there."""
     source, table = line.shifts[index].source, line.end.table
     for later in range(index + 1, len(line.shifts) if source in table.tableau else 0):
@@ -59,19 +66,21 @@ def _digging(line: Line, index: int) -> str:
         if shift.source == source:
             left = before.piles[source][: -shift.size]
             if shift.target in table.foundations:
-                return f", to get {pretty(before.piles[source][-1])} to a foundation"
+                return f", to get {names.later(later, source)} to a foundation"
             if not left:
                 return f", to clear {table.spoken(source)}"
             if len(after.piles[source]) < len(left) and left[-1].rank:
-                return f", to dig out {pretty(left[-1])}"
+                return f", to dig out {names.later(later, source, shift.size + 1)}"
     return ""
 
 
-def _effect(before: Position, after: Position, shift: Shift, left: tuple[Card, ...]) -> str:
+def _effect(
+    before: Position, after: Position, shift: Shift, left: tuple[Card, ...], names: CardNames
+) -> str:
     table = before.table
     if shift.source in table.tableau:
         if not left and len(after.piles[RESERVE]) < len(before.piles[RESERVE]):
-            filler = pretty(before.piles[RESERVE][-1])
+            filler = names.other(before.piles[RESERVE][-1])
             return f" and opens a {table.words.gap} for {filler} from the reserve"
         if not left and before.piles[shift.target] and not after.piles[shift.source]:
             return f" and opens a {table.words.gap}"
@@ -81,51 +90,53 @@ def _effect(before: Position, after: Position, shift: Shift, left: tuple[Card, .
         after.cards_out() - before.cards_out() - shift.size * (shift.target in table.foundations)
     )
     if went_up and len(after.piles[shift.source]) < len(left):
-        return f" and uncovers {pretty(left[-1])}, which starts a foundation"
+        return f" and uncovers {names.other(left[-1])}, which starts a foundation"
     return ""
 
 
-def _purpose(line: Line, index: int) -> str:
+def _purpose(line: Line, index: int, names: CardNames) -> str:
     """The first later move that uses the card which this one uncovers, or the card that it lays."""
-    shift, before = line.shifts[index], line.positions[index]
-    table, after = before.table, line.positions[index + 1]
+    shift, after = line.shifts[index], line.positions[index + 1]
+    table = after.table
     for later in range(index + 1, min(index + 40, len(line.shifts))):
         use, position = line.shifts[later], line.positions[later]
         if use in (TURN, REDEAL):
             continue
-        lead = pretty(moving(position, use)[0])
         at_source = position.piles[shift.source] == after.piles[shift.source]
         at_target = position.piles[shift.target] == after.piles[shift.target]
-        where = "up" if use.target in table.foundations else destination(position, use.target)
         if at_source and shift.source in (use.source, use.target):
-            return f", so that {lead} can go {where}"
+            where = "up" if use.target in table.foundations else destination(position, use.target)
+            if use.target in table.tableau and position.piles[use.target]:
+                where = f"on {names.later(later, use.target)}"
+            return f", so that {names.later(later, use.source, use.size)} can go {where}"
         if use.target == shift.target and at_target:
-            return f", so that {lead} can follow it"
+            return f", so that {names.later(later, use.source, use.size)} can follow it"
     if shift.target in table.foundations or shift.source == WASTE:
-        return _opening(before, after, shift)
+        return _opening(line, index, names)
     left = after.piles[shift.source]
-    return f" and uncovers {pretty(left[-1])}" if left else ""
+    return f" and uncovers {names.other(left[-1])}" if left else ""
 
 
-def _opening(before: Position, after: Position, shift: Shift) -> str:
+def _opening(line: Line, index: int, names: CardNames) -> str:
     """A move that this one makes legal, for when the plan goes no further."""
+    shift, before, after = line.shifts[index], *line.positions[index : index + 2]
     if reveals(before, after):
         return ""
     old, table = set(legal_shifts(before)), before.table
     new = [each for each in legal_shifts(after) if each not in old and each.source >= RESERVE]
     for each in sorted(new):
-        lead = pretty(moving(after, each)[0])
+        lead = names.other(moving(after, each)[0])
         if each.source == shift.target:
             continue
         if each.target in table.foundations:
-            return f", so that {lead} can go up"
+            return f", so that {names.later(index + 1, each.source, each.size)} can go up"
         if (each.target == shift.target and each.size == len(after.piles[each.source])) or (
             (each.source, each.target) == (RESERVE, shift.target)
         ):
             return f", so that {lead} can follow it from {table.spoken(each.source)}"
     if shift.source == WASTE and table.rules.turn > 1 and after.redeals_left != 0:
         old_tops = reachable_cards(before)
-        if fresh := [pretty(card) for card in reachable_cards(after) if card not in old_tops]:
+        if fresh := [names.other(card) for card in reachable_cards(after) if card not in old_tops]:
             named = (
                 listed(fresh, "and")
                 if len(fresh) <= 3
