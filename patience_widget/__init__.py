@@ -15,9 +15,10 @@ from .engine.state import State
 from .game import Game
 from .lab import Comparison, PlayerError, Results, View, analyze, compare, make_env, simulate
 from .lessons.classroom import lesson
+from .lessons.grades import gradebook
 from .lessons.lesson import LESSONS, Lesson
 from .lessons.puzzles import find_puzzles
-from .lessons.results import LessonResult, gradebook
+from .lessons.results import LessonResult
 from .lessons.step import Step
 from .solver.exact import KERNEL
 from .solver.hints import Hint

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import copy
 import random
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, Literal
 
-from .engine.cards import Card, read_cards
+from .engine.cards import Card, read_card_rows
+from .engine.columns import dealing_order
 from .engine.dealing import LAST_DEAL, deal, shuffled
 from .engine.errors import (
     BadValue,
@@ -19,7 +21,8 @@ from .engine.errors import (
     quoted,
     whole_number,
 )
-from .engine.files import FilePath, naming, read_text, write_text
+from .engine.file_kinds import GAME, expecting, save_as
+from .engine.files import FilePath, naming, read_text
 from .engine.game_text import Saved, read_game, write_game
 from .engine.games import label, rules_of
 from .engine.history import Entry, replay, written
@@ -56,7 +59,7 @@ class Game:
     def __init__(
         self,
         rules: str | Rules | State = DEFAULT_GAME,
-        seed: int | None = None,
+        seed: int | str | None = None,
         *,
         deck: str | Iterable[Card | str] | None = None,
         winnable: bool = False,
@@ -79,11 +82,14 @@ class Game:
                 seed = (
                     winnable_deal(self._rules, random_deals()) if winnable else next(random_deals())
                 )
+            if isinstance(seed, str) and re.fullmatch(r"\s*[0-9]{1,20}\s*", seed):
+                seed = int(seed)
             self._seed = whole_number("A deal number", seed, 0, LAST_DEAL)
             deck = shuffled(self._rules.packs, self._seed)
         elif seed is not None:
             raise BadValue("Give a seed or a deck, not both.")
-        self._timeline = Timeline(deal(self._rules, read_cards(deck)))
+        cards = dealing_order(self._rules, read_card_rows(deck))
+        self._timeline = Timeline(deal(self._rules, cards))
 
     @property
     def rules(self) -> Rules:
@@ -205,13 +211,13 @@ class Game:
 
     def save(self, path: FilePath) -> None:
         """Write the game to a file, which is replaced whole or not at all."""
-        write_text(path, self.to_text())
+        save_as(GAME, path, self.to_text())
 
     @staticmethod
     def load(path: FilePath) -> Game:
         """Open a file that `save` wrote, or any other that `Game.parse` can read."""
         text = read_text(path)
-        with naming(path):
+        with expecting(GAME, path), naming(path):
             return Game.parse(text)
 
     def __getstate__(self) -> dict[str, Any]:

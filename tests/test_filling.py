@@ -54,3 +54,39 @@ def test_with_the_stock_typed_the_rest_lie_in_the_waste():
 def test_a_mistake_is_named(lines, message):
     with pytest.raises(pw.NotationError, match=message):
         sketch("game: canfield", "F1: QD", *lines)
+
+
+@pytest.mark.parametrize(
+    ("pile", "hidden"),
+    [
+        ("KH QS JD", 0),
+        ("? 8S 7H 6C", 1),
+        ("5D 8S 7H", 1),
+        ("9D ? 8S 7H", 2),
+        ("... 8S 7H", 2),
+        ("8S 7H 2C", 2),
+        ("8S 7H ?", 2),
+        ("[9D] 8S 7H", 1),
+        ("[9D 8S] 7H", 2),
+    ],
+)
+def test_a_typed_run_is_face_up_unless_brackets_say_otherwise(pile, hidden):
+    state = sketch("game: klondike", f"T4: {pile}")
+    assert state.hidden("T4") == hidden
+    assert pw.State.parse(str(state)) == state
+
+
+def test_a_typed_run_can_move_but_one_in_the_reserve_stays_hidden():
+    assert sketch("game: klondike", "T2: ? 8S 7H 6C", "T3: ? ? 9D").why_not("8S-9D") is None
+    assert sketch("game: canfield", "F1: QD", "R: 8S 7H").hidden("R") == 1
+
+
+def test_a_lesson_that_needs_its_typed_run_face_down_still_opens():
+    step = pw.Step(
+        "Turn a card up.",
+        position="T2: 8S 7H\nT3: ? 8C",
+        goal=lambda state: not state.hidden("T2"),
+    )
+    board = pw.lesson(pw.Lesson("T", [step], game="klondike"))
+    board.game.play("7H-8C")
+    assert board.solved

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from functools import total_ordering
-from itertools import islice
+from itertools import chain, islice
 from typing import Literal, NoReturn
 
 from .errors import BadValue, NotationError, quoted
@@ -158,29 +158,38 @@ def mostly_cards(text: str) -> bool:
     return 2 * cards > len(found)
 
 
-def read_card_lines(lines: Iterable[Line]) -> Pile:
-    cards, length = list[Card](), 0
+def card_rows(lines: Iterable[Line]) -> list[Pile]:
+    rows, length = [], 0
     for line in lines:
         with reading(line):
             if (length := length + len(line.text)) > _LONGEST_DECK:
                 raise NotationError(f"A deck is at most {_LONGEST_DECK:,} characters long.")
-            cards += cards_in(_LIST_NUMBER.sub("", line.text).translate(_BRACKETS))
-    return tuple(cards)
+            rows.append(cards_in(_LIST_NUMBER.sub("", line.text).translate(_BRACKETS)))
+    return rows
+
+
+def read_card_lines(lines: Iterable[Line]) -> Pile:
+    return tuple(chain(*card_rows(lines)))
 
 
 def read_cards(cards: str | Iterable[Card | str]) -> Pile:
     """Read a deck as text, or a sequence of cards and their names."""
+    return tuple(chain(*read_card_rows(cards)))
+
+
+def read_card_rows(cards: str | Iterable[Card | str]) -> list[Pile]:
+    """As `read_cards`, with the cards of each line apart."""
     if isinstance(cards, str):
         lines = list(content_lines(cards, "A deck", _LONGEST_DECK))
         # A deck must be whole, so passing over a title can never change it unnoticed.
         meant = (at for at, line in enumerate(lines) if _is_part_of_deck(line))
-        return read_card_lines(lines[next(meant, 0) :])
+        return card_rows(lines[next(meant, 0) :])
     if not isinstance(cards, Iterable) or isinstance(cards, bytes):
         raise BadValue(f"Expected cards, as text or in a list, not {quoted(cards)}.")
     pile = tuple(map(Card.parse, islice(cards, _MOST_CARDS + 1)))
     if len(pile) > _MOST_CARDS:
         raise BadValue(f"The deck has more than {_MOST_CARDS:,} cards.")
-    return pile
+    return [pile]
 
 
 def _is_part_of_deck(line: Line) -> bool:

@@ -70,7 +70,7 @@ def deal(rules: Rules, deck: Pile) -> Position:
     for card in bases:
         piles[next(at for at, _ in table.homes(base_rank)[card] if not piles[at])] = (card,)
     piles[RESERVE] = tuple(next(cards) for _ in range(rules.reserve))
-    for number in _tableau_order(rules):
+    for number in tableau_order(rules):
         piles[table.tableau[number]] += (next(cards),)
     piles[STOCK] = tuple(cards)[::-1]
     return as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, rules.redeals))
@@ -85,7 +85,7 @@ def dealing_stages(dealt: Position) -> list[Position]:
     table, piles = dealt.table, list(dealt.piles)
     order = [place for place in table.foundations if piles[place]]
     order += [RESERVE] * table.rules.reserve
-    order += [table.tableau[number] for number in _tableau_order(table.rules)]
+    order += [table.tableau[number] for number in tableau_order(table.rules)]
     stages = [dealt]
     for place in reversed(order):
         piles[place], piles[STOCK] = piles[place][:-1], piles[STOCK] + piles[place][-1:]
@@ -106,7 +106,7 @@ def as_dealt(position: Position) -> Position:
     return position
 
 
-def _tableau_order(rules: Rules) -> Iterator[int]:
+def tableau_order(rules: Rules) -> Iterator[int]:
     """The pile that gets each card: a row at a time, and any face-up row last."""
     sizes = [size - rules.face_down for size in pile_sizes(rules)]
     across = range(rules.piles)[:: 1 if rules.deal_from == "left" else -1]

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from .documents import check_plain
 from .errors import BadValue, FileError, MissingFile, NotationError, quoted
 
 FilePath = str | os.PathLike[str]
@@ -31,6 +32,7 @@ _writing = threading.Lock()
 
 def decode(data: bytes) -> str:
     """A file's text, with plain line ends: from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    check_plain(data)
     for encoding in _likely_encodings(data):
         with suppress(UnicodeDecodeError):
             text = data.decode(encoding)
@@ -118,6 +120,15 @@ def to_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(name))
 
 
+def with_an_ending(file: Path) -> str:
+    """A sentence to append to an error, or "". Editors add endings that the system then hides."""
+    with suppress(OSError, ValueError):
+        for name in sorted(os.listdir(file.parent)):
+            if file.name and name.startswith(f"{file.name}."):
+                return f" Did you mean {str(file.with_name(name))!r}?"
+    return ""
+
+
 @contextmanager
 def naming(path: FilePath) -> Iterator[None]:
     """Faults found within, in a file's text, name the file."""
@@ -187,7 +198,8 @@ def _explaining(verb: str, file: Path) -> Iterator[None]:
         raise
     except FileNotFoundError:
         missing = "such file" if verb == "read" else f"folder {Path(os.path.realpath(file)).parent}"
-        raise MissingFile(f"Can't {verb} {file}: there is no {missing}.") from None
+        advice = with_an_ending(file) if verb == "read" else ""
+        raise MissingFile(f"Can't {verb} {file}: there is no {missing}.{advice}") from None
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or str(error)
         raise FileError(f"Can't {verb} {file}: {cause[:1].lower()}{cause[1:]}.") from error

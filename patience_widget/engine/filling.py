@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from .cards import KING, PACK, Card, Pile
 from .clauses import builds_on
 from .dealing import shuffled
 from .errors import NotationError, counted
 from .rules import pile_sizes
-from .table import RESERVE, STOCK, WASTE, Table
+from .table import RESERVE, STOCK, WASTE, Position, Table
 
 ANY_CARD, MORE_CARDS = "?", "..."
 Sketch = tuple[Card | str, ...]
@@ -47,6 +47,19 @@ def filled(table: Table, base_rank: int, typed: Mapping[int, Sketch]) -> list[Pi
         tuple(card or spare.pop() for card in slots.get(place, ()))
         for place in range(len(table.names))
     ]
+
+
+def with_runs_shown(position: Position, typed: Mapping[int, Sketch]) -> Position:
+    """`position` with the run that was typed at the top of each tableau pile face up."""
+    table, unseen = position.table, list(position.unseen)
+    for place in typed.keys() & table.tableau:
+        for shown, (card, under) in enumerate(pairwise(reversed(typed[place])), start=2):
+            if isinstance(card, str) or isinstance(under, str):
+                break
+            if not builds_on(table.rules, card, under):
+                break
+            unseen[place] = min(unseen[place], len(position.piles[place]) - shown)
+    return position._replace(unseen=tuple(unseen))
 
 
 def _shares(table: Table, sketches: Mapping[int, Sketch], spare: int) -> Counter[int]:

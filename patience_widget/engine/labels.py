@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from .cards import find_card, mostly_cards
 from .errors import NotationError, did_you_mean, quoted
+from .file_kinds import format_fault
 from .games import GAMES
 from .move import find_pile, has_moves, is_clean_move, read_pile, starts_with_move
 from .rules import FIELDS
@@ -134,10 +135,7 @@ def _check_one_setting(value: str) -> None:
 def _check_format(value: str) -> None:
     _check_one_setting(value)
     if value not in (str(FORMAT), f"{FORMAT}.0"):
-        raise NotationError(
-            f"This release reads format {FORMAT}, not {quoted(value)}. "
-            "A newer patience-widget may read it."
-        )
+        raise NotationError(format_fault(FORMAT, value))
 
 
 def _add(sheet: Sheet, key: str, line: Line, first_seen: int) -> None:

@@ -10,7 +10,7 @@ from itertools import product
 from .cards import KING, PACK, RANKS, Card, Pile, cards_in, find_card, rank_name
 from .dealing import as_dealt, deck_fault
 from .errors import NotationError, counted, quoted, whole_number
-from .filling import ANY_CARD, MORE_CARDS, Sketch, filled
+from .filling import ANY_CARD, MORE_CARDS, Sketch, filled, with_runs_shown
 from .labels import FORMAT, read_sheet
 from .notation import place_named
 from .rules import Rules
@@ -40,11 +40,11 @@ def write_piles(position: Position) -> Iterator[str]:
 
 
 def read_position(
-    text: str, fill: bool = False, rules: Rules | None = None
+    text: str, fill: bool = False, rules: Rules | None = None, show_runs: bool = True
 ) -> tuple[Rules, Position]:
     """With `fill`, cards may be left out. `rules` serve if the text names none.
 
-    Compulsory moves are left to be made.
+    Compulsory moves are left to be made. With `fill` and `show_runs`, a typed run is face up.
     """
     lines, lists = read_sheet(text, "A position", _LONGEST_TEXT)
     if "deal" in lines and ":" not in lines["deal"].raw:
@@ -54,10 +54,12 @@ def read_position(
             raise NotationError("This belongs to a saved game, which Game.parse reads.")
     lines.pop("format", None)
     rules = read_rules(lines.pop("game", None), lines.pop("rules", None), rules)
-    return rules, position_from(rules, lines, fill)
+    return rules, position_from(rules, lines, fill, show_runs)
 
 
-def position_from(rules: Rules, lines: dict[str, Line], fill: bool = False) -> Position:
+def position_from(
+    rules: Rules, lines: dict[str, Line], fill: bool = False, show_runs: bool = True
+) -> Position:
     """`lines` holds the piles, and any base rank and redeals left."""
     table = table_for(rules)
     base_line, redeals_line = lines.pop("base", None), lines.pop("redeals left", None)
@@ -102,6 +104,9 @@ def position_from(rules: Rules, lines: dict[str, Line], fill: bool = False) -> P
         raise NotationError(f"The position {fault}.{advice}")
     redeals = _read_redeals(rules, redeals_line)
     position = as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, redeals))
+    if fill and show_runs:
+        unmarked = {at: sketch for at, sketch in sketches.items() if at not in marked}
+        position = with_runs_shown(position, unmarked)
     return _with_marks(position, marked)
 
 

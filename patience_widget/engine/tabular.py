@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -10,11 +11,13 @@ Row = Sequence[object]
 
 # Jupyter would otherwise set whatever lies between two dollar signs as mathematics.
 PLAIN_TEXT = 'class="tex2jax_ignore mathjax_ignore"'
+_PADDING = "padding:.3em .6em"  # marimo gives a cell none
+_BREAK = re.compile(r"[\t-\r\x85\u2028\u2029]")
 
 
 def text_table(header: Row, rows: Sequence[Row], words: float = math.inf) -> str:
     """The first `words` columns are text, and the rest are figures, which go to the right."""
-    cells = [[str(cell) for cell in row] for row in (header, *rows)]
+    cells = [[printable(str(cell)) for cell in row] for row in (header, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     pads = [str.ljust if at < words else str.rjust for at in range(len(widths))]
     return "\n".join(
@@ -30,7 +33,7 @@ def html_table(
 ) -> str:
     def line(tag: str, row: Row) -> str:
         cells = (
-            f'<{tag} style="text-align:{"left" if at < words else "right"}">'
+            f'<{tag} style="{_PADDING};text-align:{"left" if at < words else "right"}">'
             f"{html_text(str(cell))}</{tag}>"
             for at, cell in enumerate(row)
         )
@@ -42,4 +45,9 @@ def html_table(
 
 def html_text(text: str) -> str:
     # A notebook would typeset what lies between two dollar signs of one element.
-    return escape(text).replace("$", "<span>$</span>")
+    return escape(printable(text)).replace("$", "<span>$</span>")
+
+
+def printable(text: str) -> str:
+    """On one line, and with a mark for each control code and each half of a character."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", "\ufffd", _BREAK.sub(" ", text))

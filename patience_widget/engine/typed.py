@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
+from .documents import check_plain
 from .errors import NotationError, PatienceError, quoted
 
 LONGEST_TEXT = 5_000_000
@@ -79,6 +80,7 @@ def content_lines(text: str, what: str, longest: int = LONGEST_TEXT) -> Iterator
         raise NotationError(f"{what} is read from text, not from {quoted(text)}.")
     if len(text) > longest:
         raise NotationError(f"{what} is at most {longest:,} characters long.")
+    check_plain(text)
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise NotationError(f"{what} is at most {MOST_LINES:,} lines long.")

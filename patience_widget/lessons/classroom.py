@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from ..board.traits import BadTrait, Live
 from ..board.widget import SETTINGS, Board
 from ..diagrams import LONGEST_CAPTION, diagram
-from ..engine.errors import BadValue, check_keywords
-from ..engine.files import FilePath
+from ..engine.errors import BadValue, UnknownGame, check_keywords, quoted
+from ..engine.files import FilePath, with_an_ending
 from ..engine.move import Move
 from ..engine.notation import to_move
 from ..engine.state import position_of, state_of
@@ -86,14 +87,14 @@ def lesson(
 ) -> LessonBoard:
     """Start a lesson on a live board. As a cell's last line it shows itself.
 
-    `source` is a name from `LESSONS`, a `Lesson`, its data, or a .toml or .json file.
+    `source` is a name from `LESSONS`, a `Lesson`, its data, or a file of TOML or JSON.
     `learner` is the name on the result, and the other keywords are the board's options.
     """
     check_keywords("lesson", options, ("learner", *SETTINGS, "layout"))
     with about("learner"):
         check_text("name", learner)
-    if isinstance(source, str) and not source.lower().endswith((".toml", ".json")):
-        source = LESSONS[source]
+    if isinstance(source, str) and (source in LESSONS or not _names_a_file(source)):
+        source = _named_lesson(source)
     elif isinstance(source, str | os.PathLike):
         source = Lesson.load(source)
     elif not isinstance(source, Lesson):
@@ -104,3 +105,18 @@ def lesson(
             "A lesson sets its own cards and moves: auto_play and allow_picker stay off."
         )
     return LessonBoard(source, learner, **options)
+
+
+def _names_a_file(name: str) -> bool:
+    return name.lower().endswith((".toml", ".json")) or os.path.isfile(os.path.expanduser(name))
+
+
+def _named_lesson(name: str) -> Lesson:
+    try:
+        return LESSONS[name]
+    except UnknownGame:
+        if advice := with_an_ending(Path(os.path.expanduser(name))):
+            raise UnknownGame(
+                f"There is no lesson or file called {quoted(name)}.{advice}"
+            ) from None
+        raise

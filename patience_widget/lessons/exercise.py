@@ -19,6 +19,7 @@ from ..engine.state import State, position_of
 from ..engine.table import Position
 from ..game import Game, timeline_of
 from ..solver.lines import Line
+from .data_text import unquoted
 from .goals import Goal, Shifts, WinGoal, read_goal, read_line
 from .replies import Reply, read_replies
 from .step import GameSpec, Step
@@ -83,7 +84,10 @@ def read_rules(game: GameSpec, usual: Rules = GAMES["canfield"]) -> Rules:
     """
     if not isinstance(game, Mapping):
         return rules_of(game)
-    fields: dict[str, Any] = {str(k): None if v == "none" else v for k, v in game.items()}
+    fields: dict[str, Any] = {
+        str(name): value if name in ("name", "label") else unquoted(value)
+        for name, value in game.items()
+    }
     if "name" in fields:
         with about("name", " Rules of your own are given a 'label'."):
             usual = GAMES[fields.pop("name")]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import Any
 from ..board.widget import SETTINGS, Board
 from ..engine.errors import (
     BadValue,
-    NotationError,
+    PatienceError,
     UnknownGame,
     check_keywords,
     counted,
@@ -23,20 +23,20 @@ from ..engine.errors import (
     listed,
     quoted,
 )
-from ..engine.files import FilePath, naming, read_text, to_path, write_text
+from ..engine.file_kinds import LESSON, expecting, format_fault, save_as
+from ..engine.files import FilePath, naming, read_text, to_path
+from ..engine.rules import Rules
 from ..engine.tabular import html_table
+from .data_text import read_data, unquoted
 from .exercise import Exercise, about, check_text, prepare, read_rules
+from .first_reading import as_first_read
 from .step import GameSpec, Step
 from .step_data import rules_data, step_data
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
 FORMAT = 1
 _MOST_STEPS = 200
 _LARGEST_FILE = 1_000_000
+_NOT_TEXT = {"seed", "dealt", "peek"}
 _LIBRARY = Path(__file__).parent / "library"
 _SHIPPED = ("canfield", "corona", "corona-example", "canfield-klondike")
 
@@ -67,11 +67,12 @@ class Lesson:
             given = list(islice(steps, _MOST_STEPS + 1))
             if not 1 <= len(given) <= _MOST_STEPS:
                 raise BadValue(f"It must have from 1 to {_MOST_STEPS} steps.")
-        self._exercises: list[Exercise] = []
-        for number, step in enumerate(given, start=1):
-            with about(f"Step {number}"):
-                before = self._exercises[-1] if self._exercises else None
-                self._exercises.append(prepare(_step(step), rules, before))
+        try:
+            self._exercises = _prepared(given, rules)
+        except PatienceError:
+            if not (exercises := _prepared_as_first_read(given, rules)):
+                raise
+            self._exercises = exercises
 
     @staticmethod
     def load(path: FilePath) -> Lesson:
@@ -79,13 +80,10 @@ class Lesson:
         # A lesson copied from a web page brings its code fences and non-breaking spaces along.
         text = re.sub(r"(?m)^```\w*\s*?$", "", read_text(path, _LARGEST_FILE)).replace("\xa0", " ")
         is_json = to_path(path).suffix.lower() == ".json" or text.lstrip().startswith("{")
-        with naming(path):
-            try:
-                data = json.loads(text) if is_json else tomllib.loads(text)
-            except (ValueError, RecursionError) as error:
-                kind = "JSON" if is_json else "TOML"
-                raise NotationError(f"It is not well-formed {kind}: {error}.") from None
-        return lesson_from_data(data)
+        with expecting(LESSON, path):
+            with naming(path):
+                data = read_data(text, is_json)
+            return lesson_from_data(data)
 
     def save(self, path: FilePath) -> None:
         """Write a JSON file that `load` reads. A goal that is a function cannot go in one."""
@@ -99,7 +97,7 @@ class Lesson:
         text = json.dumps({"format": FORMAT, **data, "steps": steps}, indent=1, ensure_ascii=False)
         if len(text.encode(errors="replace")) > _LARGEST_FILE:
             raise BadValue("This lesson is too long for one file, of 1 MB. Split it in two.")
-        write_text(path, text + "\n")
+        save_as(LESSON, path, text + "\n")
 
     @property
     def title(self) -> str:
@@ -126,16 +124,31 @@ def lesson_from_data(data: object) -> Lesson:
         raise BadValue(f"A lesson's data is a dict with a title and steps, not {quoted(data)}.")
     fields = {str(key): value for key, value in data.items()}
     if (version := fields.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
-        raise BadValue(
-            f"This release reads lessons of format {FORMAT}, not {quoted(version)}. "
-            "A newer patience-widget may read it."
-        )
+        raise BadValue(format_fault(FORMAT, version, "lessons"))
     return Lesson(fields.pop("title", None), fields.pop("steps", None), **fields)
+
+
+def _prepared(steps: Iterable[object], rules: Rules) -> list[Exercise]:
+    exercises: list[Exercise] = []
+    for number, step in enumerate(steps, start=1):
+        with about(f"Step {number}"):
+            exercises.append(prepare(_step(step), rules, exercises[-1] if exercises else None))
+    return exercises
+
+
+def _prepared_as_first_read(given: Iterable[object], rules: Rules) -> list[Exercise] | None:
+    with suppress(PatienceError):
+        steps = list(map(_step, given))
+        first = [as_first_read(step, rules) for step in steps]
+        if any(old is not new for old, new in zip(first, steps, strict=True)):
+            return _prepared(first, rules)
+    return None
 
 
 def _step(step: object) -> Step:
     if isinstance(step, Mapping):
         fields: dict[str, Any] = {"text": None} | {str(key): value for key, value in step.items()}
+        fields |= {name: unquoted(fields[name]) for name in fields.keys() & _NOT_TEXT}
         return Step(**fields)
     if not isinstance(step, Step):
         raise BadValue(f"Expected a Step or a dict, not {quoted(step)}.")
@@ -146,9 +159,10 @@ def _checked_options(options: Mapping[str, Any] | None) -> dict[str, Any]:
     if not isinstance(options, Mapping | None):
         raise BadValue(f"Its options must be a dict, not {quoted(options)}.")
     check_keywords("Its board", options or {}, SETTINGS)
-    for name, value in (options or {}).items():
+    values = {name: unquoted(value) for name, value in (options or {}).items()}
+    for name, value in values.items():
         getattr(Board, name).validate(None, value)
-    return dict(options or {})
+    return values
 
 
 @cache
