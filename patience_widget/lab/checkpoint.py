@@ -1,6 +1,7 @@
 """The file in which a long run keeps its rows: JSON lines, only ever added to.
 
 docs/exploring.md gives the format. A kill can spoil only the last line, which is then dropped.
+Several runs may share a file: each takes its turn, and first reads what the others have added.
 """
 
 from __future__ import annotations
@@ -16,7 +17,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..engine.errors import BadValue, FileError, PatienceError, listed, quoted
-from ..engine.files import write_text
+from ..engine.file_kinds import format_fault
+from ..engine.files import turn_to_write, write_text
 from ..engine.rules import Rules, differences
 from .fingerprint import fingerprint
 from .referee import OUTCOMES
@@ -28,8 +30,12 @@ _LONGEST_HEADER = 2**24
 _OWN_PLAYER = "function"
 
 
+class CheckpointFileError(BadValue, FileError):
+    """The disk, and not what is in the file, keeps a checkpoint from being used."""
+
+
 class Checkpoint:
-    """A file that is refused is never written to."""
+    """A file that is refused is never written to. `rows` are those that it is known to hold."""
 
     def __init__(self, path: object, trials: Sequence[Trial]) -> None:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
@@ -41,16 +47,17 @@ class Checkpoint:
         # What each player changes as it plays, such as a log or a cache, is not its strategy.
         self._scratch: list[set[str]] = [set() for _ in trials]
         self._budgets: list[int | None] = [None for _ in trials]
-        self._file: BinaryIO | None = None
-        self._sound_bytes, self._ends_line = 0, True
+        # How much has been read or written, and the last line of it
+        self._sound_bytes, self._lines, self._last_line = 0, 0, b""
+        self._written = False
         with self._errors():
             if self._path.exists() and not self._path.is_file():
-                raise self.refusal("is not a file")
-            if self._path.exists() and self._path.stat().st_size:
-                self._read()
-                self._raise_budgets()
-            else:
-                self._create()
+                raise OSError("it is not a file")
+            if self._is_blank():
+                write_text(self._path, self._header(), only_if=self._is_blank)
+            with self._path.open("rb") as file:
+                self._read(file)
+        self._raise_budgets()
 
     def changes(self, trial: int, scratch: bool = False) -> list[str]:
         """The names of whatever in a trial's player, or in its scratch, is not as it was."""
@@ -60,24 +67,34 @@ class Checkpoint:
 
     def accept(self, trial: int) -> None:
         """Record that a changed player has made the same moves in every saved deal."""
-        self._append({"trial": trial, "fingerprint": self._prints[trial]})
+        checked = len(self.rows[trial])
+        with self._turn() as file:
+            if len(self.rows[trial]) != checked and self._has_other_player(trial):
+                raise self.refusal("is in use by another run, whose player is different")
+            self._append(file, {"trial": trial, "fingerprint": self._prints[trial]})
 
     def add(self, trial: int, row: Row) -> None:
         fields = dict(zip(Row._fields[:-1], row, strict=False))
-        self._append({"trial": trial, **fields, "line": row.line})
+        with self._turn() as file:
+            self._check_budget(trial)
+            if self._has_other_player(trial):
+                raise self.refusal("has been taken over by another run, whose player is different")
+            if row.deal not in self.rows[trial]:
+                self._write(file, {"trial": trial, **fields, "line": row.line})
+                self.rows[trial][row.deal] = row
 
     def note_scratch(self) -> None:
         for trial, (old, new) in enumerate(zip(self._prints, self._fingerprints(), strict=True)):
             changed = {name for name in old | new if old.get(name) != new.get(name)}
             if fresh := changed - self._scratch[trial]:
-                self._scratch[trial] |= fresh
-                self._append({"trial": trial, "scratch": sorted(fresh)})
+                with self._turn() as file:
+                    self._append(file, {"trial": trial, "scratch": sorted(fresh)})
 
     def close(self) -> None:
-        if self._file:
+        if self._written:
             self.note_scratch()
-            with self._errors(), self._file:
-                os.fsync(self._file.fileno())
+            with self._errors(), self._path.open("r+b") as file:
+                os.fsync(file.fileno())
 
     def refusal(self, fault: str) -> BadValue:
         return BadValue(
@@ -87,24 +104,32 @@ class Checkpoint:
 
     def _raise_budgets(self) -> None:
         """A solver with more positions keeps what is decided, and tries the rest again."""
-        changed = [
-            (index, old, trial.max_positions)
-            for index, (trial, old) in enumerate(zip(self._trials, self._budgets, strict=True))
-            if old is not None and old != trial.max_positions
-        ]
-        for _, old, new in changed:
-            if new < old:
-                raise self.refusal(
-                    f"belongs to another run: its max_positions is {old:,}, more than {new:,}"
-                )
-        for index, _, new in changed:
-            self._read_entry(entry := {"trial": index, "max_positions": new})
-            self._append(entry)
+        for index in range(len(self._trials)):
+            self._check_budget(index)
+        for index, trial in enumerate(self._trials):
+            if self._budgets[index] not in (None, trial.max_positions):
+                with self._turn() as file:
+                    self._check_budget(index)
+                    self._append(file, {"trial": index, "max_positions": trial.max_positions})
+
+    def _check_budget(self, trial: int) -> None:
+        old, new = self._budgets[trial], self._trials[trial].max_positions
+        if old is not None and old > new:
+            raise self.refusal(
+                f"belongs to another run: its max_positions is {old:,}, more than {new:,}"
+            )
+
+    def _has_other_player(self, trial: int) -> bool:
+        old, new = self._saved_prints[trial], self._prints[trial]
+        return any(old.get(name) != new.get(name) for name in self.changes(trial))
+
+    def _is_blank(self) -> bool:
+        return not self._path.exists() or not self._path.stat().st_size
 
     def _fingerprints(self) -> list[dict[str, str]]:
         return [fingerprint(t.player) if callable(t.player) else {} for t in self._trials]
 
-    def _create(self) -> None:
+    def _header(self) -> str:
         trials = [
             {
                 "rules": dataclasses.asdict(trial.rules),
@@ -115,28 +140,31 @@ class Checkpoint:
             }
             for trial, marks in zip(self._trials, self._prints, strict=True)
         ]
-        header = _encoded({"kind": _KIND, "format": FORMAT, "trials": trials})
-        try:
-            write_text(self._path, header.decode())  # whole or not at all
-        except FileError as error:
-            raise BadValue(f"The checkpoint cannot be used. {error}") from error
-        self._sound_bytes = len(header)
+        return _encoded({"kind": _KIND, "format": FORMAT, "trials": trials}).decode()
 
-    def _read(self) -> None:
-        with self._path.open("rb") as file:
+    def _read(self, file: BinaryIO) -> None:
+        """Take in the lines that are new to us, up to any that is cut short."""
+        file.seek(self._sound_bytes - len(self._last_line))
+        if file.read(len(self._last_line)) != self._last_line:
+            raise self.refusal("was replaced or edited during the run")
+        if not self._lines:
             line = file.readline(_LONGEST_HEADER)
             self._read_header(line.removeprefix(codecs.BOM_UTF8))
-            self._sound_bytes, self._ends_line = len(line), line.endswith(b"\n")
-            for number, line in enumerate(file, start=2):
-                try:
-                    if line.strip():
-                        self._read_entry(json.loads(line))
-                except (ValueError, TypeError, LookupError, RecursionError):
-                    if line.endswith(b"\n"):
-                        raise self.refusal(f"is damaged at line {number}") from None
-                    break
-                self._sound_bytes += len(line)
-                self._ends_line = line.endswith(b"\n")
+            self._pass(line)
+        for line in file:
+            try:
+                if line.strip():
+                    self._read_entry(json.loads(line))
+            except (ValueError, TypeError, LookupError, RecursionError):
+                if line.endswith(b"\n"):
+                    raise self.refusal(f"is damaged at line {self._lines + 1}") from None
+                break
+            self._pass(line)
+
+    def _pass(self, line: bytes) -> None:
+        # In one statement, so that an interrupt cannot come between them.
+        self._sound_bytes, self._last_line = self._sound_bytes + len(line), line
+        self._lines += 1
 
     def _read_header(self, line: bytes) -> None:
         try:
@@ -146,10 +174,8 @@ class Checkpoint:
         if not isinstance(header, dict) or header.get("kind") != _KIND:
             raise self.refusal("is some other kind of file")
         if header.get("format") != FORMAT:
-            raise self.refusal(
-                f"has format {quoted(header.get('format'))}, and this release reads format "
-                f"{FORMAT}. A newer patience-widget may read it"
-            )
+            fault = format_fault(FORMAT, header.get("format"), "checkpoints")
+            raise self.refusal(f"has another format. {fault.removesuffix('.')}")
         try:
             saved = header["trials"]
             mismatch = next(_mismatches(saved, self._trials), None)
@@ -174,24 +200,41 @@ class Checkpoint:
             row = _row(entry)
             self.rows[trial].setdefault(row.deal, row)
 
-    def _append(self, entry: dict[str, Any]) -> None:
-        with self._errors():
-            if self._file is None:
-                self._file = self._path.open("ab")
-                self._file.truncate(self._sound_bytes)
-                self._file.write(b"" if self._ends_line else b"\n")
-            self._file.write(_encoded(entry))
-            self._file.flush()
+    @contextmanager
+    def _turn(self) -> Iterator[BinaryIO]:
+        """The file, read to its end. JupyterLite stores it only once it is closed again."""
+        with self._errors(), turn_to_write(self._path) as real:
+            if not real.exists():
+                raise OSError("it was moved or deleted during the run")
+            with real.open("r+b") as file:
+                self._read(file)
+                yield file
+
+    def _append(self, file: BinaryIO, entry: dict[str, Any]) -> None:
+        self._write(file, entry)
+        self._read_entry(entry)
+
+    def _write(self, file: BinaryIO, entry: dict[str, Any]) -> None:
+        line = (b"" if self._last_line.endswith(b"\n") else b"\n") + _encoded(entry)
+        if file.tell() > self._sound_bytes:
+            file.seek(self._sound_bytes)
+            file.truncate()
+        file.write(line)
+        file.flush()
+        self._pass(line)
+        self._written = True
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
         try:
             yield
+        except FileError as error:
+            raise CheckpointFileError(f"The checkpoint cannot be used. {error}") from error
+        except PatienceError:
+            raise
         except (OSError, ValueError) as error:
-            if isinstance(error, PatienceError):
-                raise
             cause = getattr(error, "strerror", None) or error
-            raise BadValue(
+            raise CheckpointFileError(
                 f"The checkpoint {str(self._path)!r} cannot be used: {cause}."
             ) from error
 

@@ -58,7 +58,7 @@ class Run:
         try:
             if checkpoint:
                 self._check_players(checkpoint)
-                self._rows = checkpoint.rows
+                self._rows = [dict(rows) for rows in checkpoint.rows]
             self._play_missing(checkpoint)
         except KeyboardInterrupt:
             if not (done := sum(all(d in rows for rows in self._rows) for d in self._deals)):
