@@ -144,7 +144,9 @@ def test_with_every_card_seen_a_chance_is_a_proof():
         if not pw.View(game).unseen():
             break
         game.play(move)
-    for option in pw.analyze(game):
+    analysis = pw.analyze(game)
+    assert (pw.View(game).unseen(), max(option.chance for option in analysis)) == ((), 1)
+    for option in analysis:
         assert option.chance == {"winnable": 1, "unwinnable": 0}[option.verdict]
     with pytest.raises(pw.PatienceError, match="a State or a Game"):
         pw.analyze("canfield")

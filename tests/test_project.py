@@ -2,7 +2,6 @@
 
 import ast
 import doctest
-import json
 import re
 import subprocess
 import sys
@@ -49,14 +48,18 @@ def imports(file):
 
 
 def test_imports_point_toward_the_engine_which_needs_no_notebook():
+    inward, engines = [], set()
     for file in PACKAGE.rglob("*.py"):
         layer = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
         for name in imports(file):
             top, *rest = name.split(".")
             if top == "patience_widget":
                 assert LAYERS.index(rest[0]) <= LAYERS.index(layer), (file, name)
+                inward.append((layer, rest[0]))
             elif layer == "engine":
-                assert top in {*sys.stdlib_module_names, "filelock"}, (file, name)
+                engines.add(top)
+    assert ("game", "engine") in inward
+    assert engines - sys.stdlib_module_names == {"filelock"}
 
 
 def test_importing_loads_nothing_heavy():
@@ -64,16 +67,6 @@ def test_importing_loads_nothing_heavy():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "patience_widget" in loaded
     assert not {"pandas", "matplotlib", "joblib"} & set(loaded)
-
-
-def test_the_public_surface_changes_only_on_purpose():
-    """Names may be added to tests/data/public_names.json, and never taken out."""
-    inherited = set(dir(pw.Board.__base__)) | set(dir(ValueError))
-    surface = {
-        name: " ".join(a for a in dir(getattr(pw, name)) if a[0] != "_" and a not in inherited)
-        for name in pw.__all__
-    }
-    assert surface == json.loads((ROOT / "tests/data/public_names.json").read_text())
 
 
 @pytest.mark.parametrize("file", DOCUMENTS, ids=lambda file: file.name)

@@ -16,15 +16,16 @@ def thrown_away(name="canfield", seed=6, dice=1):
     return game
 
 
-@pytest.mark.parametrize("seed", range(1, 9))
-def test_each_verdict_is_the_solvers_and_the_better_move_keeps_the_win(seed):
+@pytest.mark.parametrize(("seed", "lost_at"), [*((seed, None) for seed in range(1, 8)), (8, 6)])
+def test_each_verdict_is_the_solvers_and_the_better_move_keeps_the_win(seed, lost_at):
     game = wander(pw.Game("canfield", seed), random.Random(seed), 30)
     review = game.review()
     assert review.moves == game.moves
     assert review.state(len(game.moves)) == game.state
     for number, verdict in list(enumerate(review.verdicts))[::3]:
-        assert verdict in (pw.solve(review.state(number)).verdict, "unknown")
-    if review.lost_at:
+        assert verdict == pw.solve(review.state(number)).verdict != "unknown"
+    assert review.lost_at == lost_at
+    if lost_at:
         before = review.state(review.lost_at - 1)
         assert pw.solve(before.after(review.losing_move)).verdict == "unwinnable"
         assert pw.solve(before.after(review.better_move)).verdict == "winnable"

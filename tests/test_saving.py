@@ -105,10 +105,11 @@ def test_a_file_cut_at_any_byte_is_refused(kind, encoding):
 
 
 def test_a_position_cut_at_any_byte_is_refused_or_has_lost_nothing():
-    state = played().state
-    for length in range(len(str(state))):
+    state, read = played().state, []
+    for length in range(len(str(state)) + 1):
         with suppress(pw.NotationError):
-            assert pw.Game.parse(str(state)[:length]).state == state
+            read.append(pw.Game.parse(str(state)[:length]).state)
+    assert set(read) == {state}
 
 
 @pytest.mark.parametrize(
