@@ -86,6 +86,16 @@ def test_the_form_shows_any_game_and_gives_its_python(name):
     assert form.board.game.seed == 7
 
 
+def test_the_form_never_shows_a_blank_menu():
+    form = pw.RulesForm()
+    for name in ("corona", "canfield", "klondike"):
+        form.board.game = pw.Game(name)
+        assert None not in [getattr(each, "label", "") for each in form._controls.values()]
+    form.board.game = pw.Game("corona")
+    form._controls["redeals"].label = "any"
+    assert form.rules == pw.GAMES["corona"].replace(redeals=None)
+
+
 def test_the_form_keeps_the_game_while_its_switches_clash():
     form = pw.RulesForm(pw.GAMES["canfield"].replace(reserve=30))
     game = form.board.game

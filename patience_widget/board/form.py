@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -25,13 +26,15 @@ _SECTIONS = {
     "base_rank": "The foundations",
     "scoring": "The table",
 }
-# Values that a field takes besides its numbers.
+# Values that a menu holds as words. ipywidgets would show None as a blank.
 _SPECIAL: dict[str, dict[str, Any]] = {
     "depth": {"staircase": "staircase", "all": "all"},
     "redeals": {"any": None},
     "base_rank": {"first card": None},
+    **{name: {"none": None} for name, choices in CHOICES.items() if None in choices},
 }
 _LONGEST_MENU = 26
+_STATIC = Path(__file__).parent / "static"
 
 
 class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
@@ -42,6 +45,14 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
 
     rules = traitlets.Instance(Rules, read_only=True)
     code = traitlets.Unicode(read_only=True)
+
+    # marimo draws no ipywidgets, but takes any widget with an _esm for an anywidget. Jupyter
+    # ignores all of these. js/src/form.ts is the other end.
+    _esm = traitlets.Unicode((_STATIC / "form.js").read_text(encoding="utf-8")).tag(sync=True)
+    _css = traitlets.Unicode((_STATIC / "form.css").read_text(encoding="utf-8")).tag(sync=True)
+    _board = traitlets.Unicode().tag(sync=True)
+    _switches: Any = traitlets.Dict().tag(sync=True)
+    _choice: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(
         self, game: str | Rules = "canfield", seed: int | None = None, **unknown: object
@@ -63,16 +74,19 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         side = ipywidgets.VBox(
             [switches, self._note], layout={"flex": "0 0 290px", "min_width": "0"}
         )
+        self._board = f"anywidget:{self.board.model_id}"
+        self._show()
         super().__init__(
             [side, self.board], layout={"flex_flow": "row wrap", "align_items": "flex-start"}
         )
         self.board.observe(self._show, "game")
-        self._show()
+        self.observe(self._chosen, "_choice")
 
     def _show(self, change: object = None) -> None:
         rules, self._showing = self.board.game.rules, True
         for name, control in self._controls.items():
-            value = getattr(rules, name)
+            words = {value: word for word, value in _SPECIAL.get(name, {}).items()}
+            value = words.get(getattr(rules, name), getattr(rules, name))
             if (
                 isinstance(control, ipywidgets.Dropdown)
                 and value not in dict(control.options).values()
@@ -89,6 +103,27 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         self._note.value = (
             f'<pre style="white-space:pre-wrap;line-height:1.3">{escape(self.code)}</pre>'
         )
+        self._mirror()
+
+    def _mirror(self, problem: str = "") -> None:
+        rows = [
+            {
+                "name": name,
+                "heading": _SECTIONS.get(name, ""),
+                "tooltip": WORDS[name][0],
+                "options": [label for label, _ in getattr(control, "options", ())],
+                "index": getattr(control, "index", int(control.value is True)),
+            }
+            for name, control in self._controls.items()
+        ]
+        self._switches = {"rows": rows, "code": self.code, "problem": problem}
+
+    def _chosen(self, change: Any) -> None:
+        control = self._controls.get(change.new.get("name"))
+        if isinstance(control, ipywidgets.Dropdown):
+            control.index = change.new["index"]
+        elif control:
+            control.value = bool(change.new["index"])
 
     def _edited(self, change: object) -> None:
         if self._showing:
@@ -96,11 +131,15 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         # A refused mix stays in the form, since it may be one switch away from a good one.
         try:
             rules = self.rules.replace(
-                **{name: each.value for name, each in self._controls.items()}
+                **{
+                    name: _SPECIAL.get(name, {}).get(each.value, each.value)
+                    for name, each in self._controls.items()
+                }
             )
         except PatienceError as error:
             text = f"<b>Not dealt.</b> {escape(str(error))}"
             self._note.value = f'<p role="alert" style="line-height:1.3">{text}</p>'
+            self._mirror(f"Not dealt. {error}")
         else:
             self.board.game = Game(rules, self.board.game.seed)
 
@@ -109,12 +148,12 @@ def _control(name: str) -> Any:
     look = {"description": name, "tooltip": WORDS[name][0], "layout": {"width": "270px"}}
     if name in CHOICES:
         options: list[tuple[str, object]] = [
-            (str(choice).lower(), choice) for choice in CHOICES[name]
+            (str(choice).lower(), "none" if choice is None else choice) for choice in CHOICES[name]
         ]
     elif name in RANGES:
         low, high = RANGES[name]
         numbers = range(low, min(high, _LONGEST_MENU) + 1)
-        options = [*_SPECIAL.get(name, {}).items(), *((str(number), number) for number in numbers)]
+        options = [(str(each), each) for each in (*_SPECIAL.get(name, {}), *numbers)]
     else:
         return ipywidgets.Checkbox(style={"description_width": "100px"}, **look)
     return ipywidgets.Dropdown(options=options, style={"description_width": "100px"}, **look)
