@@ -139,8 +139,8 @@ export class Controls {
 
   /** Open one side panel, or none. */
   open(name: string | undefined): void {
-    for (const each of this.panels) each.hidden = each.ariaLabel !== name;
-    for (const each of this.toggles) each.ariaExpanded = `${each.textContent === name}`;
+    for (const each of this.panels) each.hidden = each.getAttribute("aria-label") !== name;
+    for (const each of this.toggles) setAttribute(each, "aria-expanded", each.textContent === name);
     this.onPanel();
   }
 
@@ -181,7 +181,7 @@ export class Controls {
       ...content,
     );
     const toggle = button(name, () => this.open(panel.hidden ? name : undefined), icon);
-    toggle.ariaExpanded = "false";
+    toggle.setAttribute("aria-expanded", "false");
     this.panels.push(panel);
     this.toggles.push(toggle);
     return toggle;

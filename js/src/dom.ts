@@ -29,7 +29,7 @@ export function button(name: string, press: () => void, icon?: string): HTMLButt
     made.prepend(svg("0 0 20 20", `<path d="${icon}"/>`));
     made.title = name;
   }
-  made.onclick = () => made.ariaDisabled === "true" || press();
+  made.onclick = () => made.getAttribute("aria-disabled") === "true" || press();
   return made;
 }
 

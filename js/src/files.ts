@@ -13,6 +13,8 @@ export class Files {
   private readonly whereabouts = element("small");
   private readonly lastGame: HTMLElement;
   private readonly code = element("textarea", { readonly: "", hidden: "", "aria-label": "Python" });
+  /** Finishes the write to the clipboard that the last click on Copy began. */
+  private finishCopy: ((text: string) => Promise<void>) | undefined;
 
   constructor(private readonly link: Link) {
     const chooser = element("input", { type: "file", hidden: "" });
@@ -30,7 +32,10 @@ export class Files {
         "open",
         button("Open a saved game", () => chooser.click()),
       ),
-      link.button("Copy as Python", { action: "copy" }),
+      asking(
+        "copy",
+        button("Copy as Python", () => this.copy()),
+      ),
       this.lastGame,
       chooser,
       this.note,
@@ -52,6 +57,11 @@ export class Files {
     if (code) this.code.value = code;
   }
 
+  private copy(): void {
+    this.finishCopy = beginCopy();
+    this.link.send({ action: "copy" });
+  }
+
   private async deliver({ text, name }: Parcel): Promise<void> {
     if (name) {
       const href = URL.createObjectURL(new Blob([text]));
@@ -59,8 +69,11 @@ export class Files {
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       return;
     }
+    const finish = this.finishCopy;
+    this.finishCopy = undefined;
+    if (!finish) return;
     try {
-      await navigator.clipboard.writeText(text);
+      await finish(text);
       this.tell("Copied. Paste it into a cell.", text);
     } catch {
       this.tell("This page can't reach the clipboard, so copy it from here.", text);
@@ -78,4 +91,22 @@ export class Files {
     };
     reader.readAsDataURL(file);
   }
+}
+
+/** Safari lets only a click write to the clipboard, so the write starts before its text is here. */
+function beginCopy(): (text: string) => Promise<void> {
+  let supply: (blob: Blob) => void;
+  const blob = new Promise<Blob>((resolve) => {
+    supply = resolve;
+  });
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const written = write().then(
+    () => true,
+    () => false,
+  );
+  return async (text) => {
+    supply(new Blob([text], { type: "text/plain" }));
+    // Firefox before 127 has no ClipboardItem, but does not mind the wait.
+    if (!(await written)) await navigator.clipboard.writeText(text);
+  };
 }

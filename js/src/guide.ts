@@ -51,7 +51,7 @@ export class Guide {
     this.cited?.removeAttribute("aria-current");
     this.cited = cited;
     if (!cited) return;
-    cited.ariaCurrent = "true";
+    cited.setAttribute("aria-current", "true");
     // scrollIntoView would scroll the notebook too.
     panel.scrollTop = cited.offsetTop - panel.clientHeight / 3;
   }

@@ -21,6 +21,7 @@ function render({ model, el }: RenderProps<Traits>): () => void {
     else if (model.get("_scene")) {
       const SharedView = firstCopyOfView((model as AnyModel).get("_esm"));
       view = new SharedView(model);
+      el.classList.add("pw-host");
       el.append(view.root);
     }
   };

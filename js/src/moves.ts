@@ -78,7 +78,7 @@ export class MoveList {
       old.firstElementChild?.setAttribute("tabindex", "-1");
     }
     if (!(item instanceof HTMLElement)) return;
-    item.ariaCurrent = "step";
+    item.setAttribute("aria-current", "step");
     item.firstElementChild?.setAttribute("tabindex", "0");
     // scrollIntoView would scroll the notebook too.
     const lowest = item.offsetTop + item.offsetHeight - node.clientHeight;

@@ -75,7 +75,7 @@ export class Stage {
         outline,
         label,
       );
-      if (place.key) node.ariaKeyShortcuts = place.key;
+      if (place.key) node.setAttribute("aria-keyshortcuts", place.key);
       const centre: Point = [0, 0];
       this.piles.set(place.name, {
         place,

@@ -93,11 +93,12 @@ def voila(*sources):
 
 
 @contextmanager
-def marimo(command, source):
+def marimo(command, source, theme="light"):
     """`command` is "edit" or "run"."""
     with _Server() as server:
         server.write("root/play.py", source)
-        server.write("config/marimo/marimo.toml", "[runtime]\nauto_instantiate = true\n")
+        settings = f'[runtime]\nauto_instantiate = true\n[display]\ntheme = "{theme}"\n'
+        server.write("config/marimo/marimo.toml", settings)
         yield server.start(
             f"?access_token={server.token}",
             "marimo",

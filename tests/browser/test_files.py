@@ -24,6 +24,10 @@ def test_a_game_is_downloaded_copied_and_opened_again(lab, tmp_path):
 
     player.button("Copy as Python").click()
     expect(code := player.root.get_by_label("Python")).to_be_visible()
+    expect(player.root.get_by_text("Copied.")).to_be_visible()
+    lab.page.context.grant_permissions(["clipboard-read"])
+    assert lab.page.evaluate("navigator.clipboard.readText()") == code.input_value()
+    lab.page.context.clear_permissions()
     lab.run(code.input_value())
     assert lab.value("game.state") == str(state)
 
