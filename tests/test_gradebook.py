@@ -50,6 +50,12 @@ def test_a_result_counts_whatever_its_file_is_called(tmp_path):
     assert learners(pw.gradebook(tmp_path)) == [".json", "bob", "cy", "di", "ed", "fay"]
 
 
+def test_a_result_is_read_as_pasted_from_an_email(tmp_path):
+    pasted = f"```json\n{TEXT}```".replace('"format": 1', '"format": "1"').replace(" ", "\xa0")
+    (tmp_path / "bob.txt").write_text(pasted, encoding="utf-8")
+    assert pw.gradebook(tmp_path).results == (pw.LessonResult.load(DATA / "result-format-1.json"),)
+
+
 def test_learners_with_a_folder_each_are_told_apart_and_a_linked_folder_counts_once(tmp_path):
     for name in ("hand/ann", "elsewhere"):
         (tmp_path / name).mkdir(parents=True)

@@ -19,6 +19,11 @@ _STRAIGHT = str.maketrans("“”„«»\u2018\u2019\u201a", '"""""' + "'''")
 _WORDS = {"true": True, "false": False, "none": None}
 
 
+def unpasted(text: str) -> str:
+    """Text copied from a web page or an email brings code fences and non-breaking spaces along."""
+    return re.sub(r"(?m)^```\w*\s*?$", "", text).replace("\xa0", " ")
+
+
 def read_data(text: str, is_json: bool) -> object:
     parse: Callable[[str], object] = json.loads if is_json else tomllib.loads
     try:

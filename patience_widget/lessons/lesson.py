@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -27,7 +26,7 @@ from ..engine.file_kinds import LESSON, expecting, format_fault, save_as
 from ..engine.files import FilePath, naming, read_text, to_path
 from ..engine.rules import Rules
 from ..engine.tabular import html_table
-from .data_text import read_data, unquoted
+from .data_text import read_data, unpasted, unquoted
 from .exercise import Exercise, about, check_text, prepare, read_rules
 from .first_reading import as_first_read
 from .step import GameSpec, Step
@@ -77,8 +76,7 @@ class Lesson:
     @staticmethod
     def load(path: FilePath) -> Lesson:
         """Read a lesson from a TOML or JSON file. That never runs code."""
-        # A lesson copied from a web page brings its code fences and non-breaking spaces along.
-        text = re.sub(r"(?m)^```\w*\s*?$", "", read_text(path, _LARGEST_FILE)).replace("\xa0", " ")
+        text = unpasted(read_text(path, _LARGEST_FILE))
         is_json = to_path(path).suffix.lower() == ".json" or text.lstrip().startswith("{")
         with expecting(LESSON, path):
             with naming(path):

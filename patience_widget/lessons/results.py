@@ -11,7 +11,7 @@ from ..engine.errors import NotationError, counted, quoted
 from ..engine.file_kinds import RESULT, expecting, format_fault, save_as
 from ..engine.files import FilePath, naming, read_text
 from ..engine.tabular import PLAIN_TEXT, html_table, html_text
-from .data_text import read_data
+from .data_text import read_data, unpasted
 
 FORMAT = 1
 _KIND = "patience-widget lesson result"
@@ -63,7 +63,7 @@ class LessonResult:
 
     @staticmethod
     def load(path: FilePath) -> LessonResult:
-        text = read_text(path)
+        text = unpasted(read_text(path))
         with expecting(RESULT, path), naming(path):
             return _result(read_data(text, is_json=True))
 
@@ -91,7 +91,7 @@ class LessonResult:
 def _result(data: Any) -> LessonResult:
     if not isinstance(data, dict) or data.get("kind") != _KIND:
         raise NotationError("It is not the result of a lesson.")
-    if data.get("format") != FORMAT:
+    if data.get("format") not in (FORMAT, str(FORMAT)):
         raise NotationError(format_fault(FORMAT, data.get("format"), "results"))
     lesson, learner, steps = _fields(data, {"lesson": str, "learner": str, "steps": list})
     kinds = get_type_hints(StepResult)
