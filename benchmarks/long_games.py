@@ -16,7 +16,6 @@ from functools import partial
 from pathlib import Path
 
 import patience_widget as pw
-from patience_widget.board.autosave import Autosave
 from tests.page import Page
 
 SHORT, LONG, ROUNDS, REPEATS = 1_000, 10_000, 5, 20
@@ -46,16 +45,17 @@ def game_costs(game: pw.Game, file: Path) -> Costs:
         "whole: undo every move (ms)": milliseconds(game.undo, moves) * moves,
         "whole: redo every move (ms)": milliseconds(game.redo, moves) * moves,
     }
-    autosave = Autosave(file)
-    costs["whole: resume an autosave (ms)"] = milliseconds(lambda: autosave.resume(game))
-    autosave.save(game)
+    costs["whole: resume an autosave (ms)"] = milliseconds(
+        lambda: pw.Board(game, autosave=file).close()
+    )
+    board = pw.Board(game, autosave=file)
 
     def move_and_save() -> None:
         for move in ("C2-C3", "C3-C2"):
             game.play(move)
-            autosave.save(game)
 
     costs["one move: autosave (ms)"] = milliseconds(move_and_save, REPEATS) / 2
+    board.close()
     return costs
 
 

@@ -1,4 +1,4 @@
-"""Autosave by itself. Each `Cell` stands for one run of a cell that makes a board."""
+"""Which game an autosave opens, and which file it writes. Each `Cell` is one run of a cell."""
 
 import errno
 import os
@@ -6,22 +6,26 @@ import os
 import pytest
 
 import patience_widget as pw
-from patience_widget.board.autosave import Autosave
+
+from .page import Page
 
 
 class Cell:
-    def __init__(self, file, *arguments, **keywords):
-        self.autosave = Autosave(file)
-        self.show(self.autosave.resume(*(arguments or [None]), **keywords))
+    def __init__(self, file, *arguments):
+        self.page = Page(*arguments, autosave=file)
+        self.autosave, self.notice = self.page.board._presenter._autosave, self.page.scene["notice"]
+
+    @property
+    def game(self):
+        return self.page.board.game
 
     def show(self, game):
-        self.game = game
-        self.autosave.save(game)
+        self.page.board.game = game
         return self
 
     def play(self, moves):
         self.game.play(moves)
-        return self.show(self.game)
+        return self
 
 
 @pytest.fixture
@@ -34,7 +38,7 @@ def brief(game):
 
 
 def folder(file):
-    return {each.stem: brief(pw.Game.load(each)) for each in file.parent.iterdir()}
+    return {each.stem: brief(pw.Game.load(each)) for each in file.parent.glob("*.*")}
 
 
 def full_disk(handle):
@@ -48,10 +52,9 @@ def full_disk(handle):
 def test_the_same_cell_resumes_with_the_redo_line(file, arguments):
     first = Cell(file, *arguments).play("turn turn")
     first.game.undo()
-    first.show(first.game)
     again = Cell(file, *arguments)
     assert again.game.to_text() == first.game.to_text()
-    assert (again.autosave.problem, again.autosave.take_notice()) == (None, None)
+    assert (again.autosave.problem, again.notice) == (None, None)
     assert list(file.parent.iterdir()) == [file]
 
 
@@ -78,10 +81,10 @@ def test_a_changed_cell_gets_its_game_and_the_old_one_is_kept(file, arguments):
     assert cell.game.state == pw.Game(*arguments).state
     assert folder(file) == {"mine": brief(cell.game), "mine-2": "canfield 15 R-T2"}
     assert brief(cell.autosave.displaced) == "canfield 15 R-T2"
-    assert cell.autosave.take_notice() == (
+    assert cell.notice == (
         "The game that was saved here (canfield, deal 15, 1 move) is kept in mine-2.patience."
     )
-    assert cell.autosave.take_notice() is None
+    assert cell.page.ask("stock") is None
 
 
 def test_looking_through_deals_leaves_no_copies(file):
@@ -125,7 +128,7 @@ def test_two_boards_on_one_game_do_not_quarrel(file):
     game = pw.Game("canfield", 15)
     old, new = Cell(file, game), Cell(file, game)
     old.play("turn")
-    new.show(game).play("turn")
+    new.play("turn")
     game.save(file)
     new.play("turn")
     assert folder(file) == {"mine": "canfield 15 turn turn turn"}

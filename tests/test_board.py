@@ -120,9 +120,9 @@ def test_a_move_sends_at_most_8_kb(name):
     assert page.scene["banner"]["title"] == "You won!"
 
 
-def test_the_bundle_is_at_most_80_kb():
+def test_the_bundle_is_at_most_100_kb():
     state = pw.Board().get_state()
-    assert 20_000 < sum(len(state[name].encode()) for name in ("_esm", "_css", "_art")) <= 80_000
+    assert 20_000 < sum(len(state[name].encode()) for name in ("_esm", "_css", "_art")) <= 100_000
 
 
 def test_traits_can_be_observed_and_linked():

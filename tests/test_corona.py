@@ -40,7 +40,7 @@ def test_twin_foundations_are_one_choice():
 def test_rays_build_in_suit_either_way_one_card_at_a_time():
     state = position("corona", T1="7H 8H", T2="6H", T3="7H", T4="9H", T5="7D")
     assert {"T1-T3", "T1-T4", "T3-T1", "T2-T3"} <= legal(state)
-    assert state.why_not("T1-T5") == "8♥ can't go on 7♦: rays build one rank up or down in suit"
+    assert state.why_not("T1-T5") == "8♥ can't go on 7♦: rays build up or down in suit"
     assert "from ray to ray one at a time" in state.why_not("T1-T2x2")
 
 
@@ -77,7 +77,7 @@ def test_in_corona_eight_the_second_ace_is_an_ordinary_card():
     assert (foundations(state), len(state.foundations)) == (["AH", "KH"], 8)
     assert state.tableau[0] == ()
     assert "T2-T3" in legal(state)
-    assert "not between ace and king" in state.why_not("T2-T5")
+    assert "nothing is built between ace and king" in state.why_not("T2-T5")
     state = position("corona-eight", F1="AH", F5=suit_run("H", "KQJT98765432"), W="AH")
     assert max(map(len, state.after("W-FK").foundations)) == 13
 

@@ -6,12 +6,12 @@ import re
 import pytest
 
 import patience_widget as pw
-from patience_widget.engine.guide import guide, rule_broken
-from patience_widget.engine.move import Move
+from patience_widget.engine.guide import guide
+from patience_widget.engine.legality import refusal
 from patience_widget.engine.notation import to_move
 from patience_widget.engine.rules import FIELDS
 from patience_widget.engine.state import position_of, state_of
-from patience_widget.engine.table import table_for
+from patience_widget.engine.table import Shift, table_for
 
 from .page import Page
 from .positions import position
@@ -61,16 +61,12 @@ def test_a_refusal_cites_a_passage_of_the_rules(rules):
     state = wander(pw.Game(rules, 3), random.Random(3), 25).state
     table = position_of(state).table
     keys = {passage.key for part in guide(table, state.base_rank) for passage in part.passages}
-    sources = [name for name in table.places if state.pile(name) and name != "S"]
-    refusals = [
-        refusal
-        for source in sources
-        for target in table.places
-        if target not in (source, "S") and (refusal := state.why_not(Move(source, target)))
-    ]
-    assert refusals
-    for refusal in refusals:
-        assert rule_broken(table, refusal) in keys - {""}, refusal
+    sources = [at for name, at in table.places.items() if state.pile(name) and name != "S"]
+    shifts = [Shift(a, b) for a in sources for name, b in table.places.items() if name != "S"]
+    refusals = [refusal(position_of(state), each) for each in shifts if each.source != each.target]
+    assert any(refusals)
+    for refused in filter(None, refusals):
+        assert refused.clause.sentence in keys - {""}, refused
 
 
 def test_each_game_is_told_in_its_own_terms():
@@ -97,7 +93,7 @@ def test_every_switch_that_changes_play_changes_the_text(field):
 def test_the_board_cites_the_rule_behind_a_refused_or_a_compulsory_move():
     page = Page(position("canfield", F1="QD", T1="9S", T2="5H", T3="3C", T4="3S", R="2C QC 8D"))
     page.ask("move", source="T2", target="T1")
-    assert page.scene["rule"] == "piles build down in alternating colours"
+    assert page.scene["rule"] == "a card goes on one that is exactly one rank higher"
     page.ask("move", source="R", target="T1")
     assert page.scene["rule"] == "bases go up"
     assert re.search("Q♣.*must", page.scene["said"])
@@ -105,7 +101,7 @@ def test_the_board_cites_the_rule_behind_a_refused_or_a_compulsory_move():
 
 def test_a_refusal_says_which_rank_or_which_kind_of_foundation_is_wanted():
     state = position("canfield", F1="7S", T1="9H", T2="6S", R="2C")
-    assert state.why_not("T2-T1").endswith("alternating colours, one rank at a time")
+    assert state.why_not("T2-T1").endswith("one rank higher, so 9♥ takes 8♣ or 8♠")
     assert position("corona", F11="KS", T1="QS").why_not("T1-FA") == (
         "Q♠ can't go to an ace pile: aces build up in suit and kings down, "
         "and it fits a king pile instead"

@@ -25,6 +25,7 @@ const SWITCHES = {
 /** The toolbar, and the side panels that it opens. */
 export class Controls {
   readonly node: HTMLElement;
+  readonly slowness = element("p", { class: "pw-problem" });
   readonly panels: HTMLElement[] = [];
   private readonly picker = element("select", { "aria-label": "Game" });
   private readonly seed = element("input", {
@@ -61,8 +62,19 @@ export class Controls {
     finish.className = "pw-primary";
     finish.title = "Put the remaining cards up, once no choice is left";
     let pickedByPointer = false;
-    this.picker.onpointerdown = this.picker.onkeydown = ({ type }: Event) => {
-      pickedByPointer = type === "pointerdown";
+    this.picker.onpointerdown = () => {
+      pickedByPointer = true;
+    };
+    this.picker.onkeydown = (event) => {
+      pickedByPointer = false;
+      // These would step a closed menu to another game, and so leave this one unasked.
+      if (event.altKey || !/^(Arrow|Page|Home|End)/.test(event.key)) return;
+      event.preventDefault();
+      if (/^Arrow(Up|Down)/.test(event.key)) this.picker.showPicker?.();
+    };
+    // The menu has been closed with no choice made, so the keys go back to the cards.
+    this.picker.onkeyup = ({ key }) => {
+      if (key === "Escape" && pickedByPointer) root.focus({ preventScroll: true });
     };
     this.picker.onchange = () => {
       link.send({ action: "deal", game: this.picker.value });
@@ -115,7 +127,8 @@ export class Controls {
     this.picker.replaceChildren(...families.values());
     this.picker.value = furniture.game;
     this.seed.value = furniture.seed;
-    this.kernel.textContent = `The solver is running ${furniture.kernel}.`;
+    this.kernel.textContent = furniture.slowness ? "" : "The solver is running compiled.";
+    this.slowness.textContent = furniture.slowness;
     const rows = keyHelp(furniture);
     this.keys.replaceChildren(
       ...rows.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]),

@@ -43,8 +43,13 @@ export class Files {
     ];
   }
 
-  update({ savesTo, saveProblem, hasLastGame, parcel, said }: Scene): void {
-    setText(this.whereabouts, savesTo ? `Autosaves to ${savesTo}.` : "Autosave is off.");
+  update({ savesTo, historyIn, saveProblem, hasLastGame, parcel, said }: Scene): void {
+    setText(
+      this.whereabouts,
+      savesTo
+        ? `Autosaves to ${savesTo}. Games that you leave are kept in the folder ${historyIn}.`
+        : "Autosave is off.",
+    );
     this.lastGame.hidden = !hasLastGame;
     setText(this.problem, saveProblem ?? "");
     if (parcel?.view === this.link.view) this.deliver(parcel);

@@ -14,6 +14,8 @@ export class Guide {
   private cited: HTMLElement | undefined;
   private pending: Furniture | undefined;
   private key = "";
+  /** The piles that stay lit: those of the move that was refused, or of a rule that was tapped. */
+  private lit: string[] = [];
 
   constructor(
     private readonly stage: Stage,
@@ -28,12 +30,13 @@ export class Guide {
     this.pending = furniture;
   }
 
-  update({ rule, notice, said, lesson }: Scene): void {
+  update({ rule, refusedPiles, notice, said, lesson }: Scene): void {
     const refused = Boolean(notice) || Boolean(lesson?.feedback && !said);
     // A scene that brings no news, such as a search's verdict, leaves the rule lit.
     if (rule || refused || said) {
       // Someone who opens the rules later wants them from the top, unless to ask why.
       this.key = (refused || this.node.parentElement?.hidden === false ? rule : "") ?? "";
+      this.lit = (rule && refusedPiles) || [];
       this.node.dataset.refused = `${refused}`;
       this.pointer.hidden = !rule || !refused;
     }
@@ -43,6 +46,7 @@ export class Guide {
   /** It is drawn only once it is open. */
   reveal(): void {
     const panel = this.node.parentElement;
+    this.light(panel?.hidden ? [] : this.lit);
     if (!panel || panel.hidden) return;
     this.pointer.hidden = true;
     if (this.pending) this.draw(this.pending);
@@ -70,17 +74,23 @@ export class Guide {
     );
   }
 
+  private light(piles: string[]): void {
+    const nodes = piles.map((name) => this.stage.piles.get(name)?.node);
+    this.stage.mark("pw-spoken-of", nodes);
+  }
+
   private item([text, kinds, key, obvious]: Passage): HTMLElement {
     const item = element("li", obvious ? { class: "pw-obvious" } : {}, text);
-    const light = (lit: string[]) => {
-      const piles = [...this.stage.piles.values()].filter(({ place }) => lit.includes(place.kind));
-      this.stage.mark(
-        "pw-spoken-of",
-        piles.map(({ node }) => node),
+    const names = () =>
+      [...this.stage.piles].flatMap(([name, { place }]) =>
+        kinds.includes(place.kind) ? name : [],
       );
+    item.onpointerenter = () => this.light(names());
+    item.onpointerleave = () => this.light(this.lit);
+    item.onclick = () => {
+      this.lit = names();
+      this.light(this.lit);
     };
-    item.onpointerenter = () => light(kinds);
-    item.onpointerleave = () => light([]);
     if (key) this.rules.set(key, item);
     return item;
   }

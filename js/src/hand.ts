@@ -50,20 +50,31 @@ export class Hand {
       ?.find((target) => target === name || this.place(target)?.group === group);
   }
 
-  /** A click on a pile's top card stands for its run, if only the run can go onto a card. */
+  /** A click on a pile's top card stands for its run, if only the run can move there. */
   widened(grip: Grip, target?: string): Grip {
-    for (let count = 1; grip.count === 1 && count <= this.reach(grip.pile); count++) {
-      const wider = { pile: grip.pile, count };
-      const landing = target
-        ? this.legalTarget(wider, target)
-        : this.link.targets(grip.pile, count)?.[0];
-      if (landing && (count === 1 || this.link.piles[landing]?.length)) return wider;
-    }
-    return grip;
+    const { pile } = grip;
+    if (grip.count > 1 || this.landing(grip, target)) return grip;
+    const runs = this.fitting(pile, target);
+    const ontoCard = runs.find((run) => this.link.piles[this.landing(run, target) ?? ""]?.length);
+    // A whole pile goes into a gap only if that is asked for.
+    const intoGap = runs.find(({ count }) => target || count !== this.link.piles[pile]?.length);
+    return ontoCard ?? intoGap ?? grip;
+  }
+
+  /** The grips on a pile that can go to `target`, or anywhere, from the smallest. */
+  private fitting(pile: string, target?: string): Grip[] {
+    const grips = Array.from({ length: this.reach(pile) }, (_, at) => ({ pile, count: at + 1 }));
+    return grips.filter((grip) => this.landing(grip, target));
+  }
+
+  private landing(grip: Grip, target?: string): string | undefined {
+    return target ? this.legalTarget(grip, target) : this.link.targets(grip.pile, grip.count)?.[0];
   }
 
   /** Keys may run ahead of the picture, so they hold whatever tops a pile once Python answers. */
   hold(grip: Grip | undefined, by: "card" | "pile" = "card"): void {
+    // The cards must keep still while the player has hold of one.
+    if (grip && this.link.scene.following) this.link.send({ action: "follow", value: false });
     this.held = grip;
     this.heldTag = grip && (by === "card" || !this.link.waiting) ? this.lead(grip) : undefined;
     this.refresh();
@@ -85,23 +96,27 @@ export class Hand {
   /**
    * Ask for a move to `target` or, with none, to the obvious place. Returns false if it is
    * known to be illegal; it is sent all the same, for the reason. `by` says how much of the
-   * grip Python is to insist on: by pile alone, it moves as many cards as fit.
+   * grip Python is to insist on: by "pile" it moves the fewest cards that fit, or by "most" the most.
    */
-  move(grip: Grip, target?: string, by: "card" | "count" | "pile" = "card"): boolean {
+  move(grip: Grip, target?: string, by: "card" | "count" | "pile" | "most" = "card"): boolean {
+    const most = by === "most" && this.place(target ?? "")?.kind === "tableau";
+    const counted = by === "card" || by === "count";
+    if (most) grip = this.fitting(grip.pile, target).at(-1) ?? grip;
     const { pile: source, count } = grip;
     const tag = this.lead(grip);
     const known = this.link.targets(source, count);
-    const landing = target ? (known ? this.legalTarget(grip, target) : target) : known?.[0];
+    const landing = known ? this.landing(grip, target) : target;
     const refused = known !== undefined && landing === undefined;
-    if (refused && by !== "pile") for (const view of this.views(grip)) view.shake();
+    if (refused && counted) for (const view of this.views(grip)) view.shake();
     this.hold(undefined);
     this.link.send(
       {
         action: "move",
         source,
-        count: by === "pile" ? undefined : count,
+        count: counted ? count : undefined,
         card: by === "card" ? tag : undefined,
         target: (target && this.place(target)?.group) ?? target,
+        most: most || undefined,
       },
       landing && tag !== undefined ? { source, target: landing, tag } : undefined,
     );

@@ -41,6 +41,8 @@ export class HintView {
     };
     const { back, forward, close, play } = this.buttons;
     play.className = "pw-primary";
+    this.ignoreSecondClick(play, () => (link.scene.hint?.step ?? 0) > 1);
+    this.ignoreSecondClick(this.buttons.follow, () => true);
     this.speed.onchange = () =>
       link.send({ action: "option", name: "speed", value: Number(this.speed.value) });
     this.arrow.classList.add("pw-arrow");
@@ -81,6 +83,17 @@ export class HintView {
         return other;
       }),
     );
+  }
+
+  /** A button that its first click turns into another must not take the rest of a double-click. */
+  private ignoreSecondClick(control: HTMLElement, changes: () => boolean): void {
+    const press = control.onclick;
+    let changed = false;
+    control.onclick = (event) => {
+      if (event.detail > 1 && changed) return;
+      changed = changes();
+      press?.call(control, event);
+    };
   }
 
   /** The hint's move or, at the point where a reviewed game was lost, the better one. */

@@ -36,6 +36,8 @@ export function keyHelp({ places, groups }: Furniture): [keys: string, meaning: 
 /** The whole game by keyboard: a cursor that has the focus, and a key for each pile. */
 export class Keys {
   private cursor: Grip | undefined;
+  /** Whether the held cards were picked up by their pile's own key, which takes all that fit. */
+  private wholePile = false;
 
   constructor(
     private readonly link: Link,
@@ -61,7 +63,7 @@ export class Keys {
     const { places, groups } = this.link.furniture;
     const place = places.find((each) => each.key === letter);
     const group = groups.find(([groupKey]) => groupKey === letter);
-    if (place) this.activate(place.name);
+    if (place) this.activate(place.name, true);
     else if (group || letter === "o") this.send(group?.[2]);
     else if (Object.hasOwn(HINT_KEYS, letter))
       this.link.send(HINT_KEYS[letter as keyof typeof HINT_KEYS]);
@@ -109,21 +111,22 @@ export class Keys {
     else this.say(this.describe(grip));
   }
 
-  private activate(pile: string): void {
+  private activate(pile: string, byItsKey = false): void {
     const { hand } = this;
     const { held } = hand;
     const grip = this.point(pile, this.cursor?.pile === pile ? this.cursor.count : 1);
     if (hand.place(pile)?.kind === "stock") hand.turn();
     else if (held?.pile === pile) this.putBack();
     else if (held && hand.receives(pile)) this.send(pile);
-    else if (hand.reach(pile) || this.link.waiting) this.pickUp(grip);
+    else if (hand.reach(pile) || this.link.waiting) this.pickUp(grip, byItsKey);
     else {
       hand.hold(undefined);
       this.say(`${hand.place(pile)?.title} is empty.`);
     }
   }
 
-  private pickUp(grip: Grip): void {
+  private pickUp(grip: Grip, wholePile = false): void {
+    this.wholePile = wholePile;
     this.hand.hold(grip, "pile");
     const titles = this.link
       .targets(grip.pile, grip.count)
@@ -140,7 +143,8 @@ export class Keys {
   private send(target?: string): void {
     const grip = this.hand.held ?? this.cursor;
     if (!grip) return;
-    this.hand.move(grip, target, grip.count > 1 ? "count" : "pile");
+    this.hand.move(grip, target, grip.count > 1 ? "count" : this.wholePile ? "most" : "pile");
+    this.wholePile = false;
     if (this.cursor) this.point(this.cursor.pile);
   }
 

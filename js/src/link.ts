@@ -9,6 +9,9 @@ export interface Guess {
   tag: number;
 }
 
+const FIRST_REMINDER_MS = 150;
+const LONGEST_REMINDER_MS = 1000;
+
 /** One view's line to Python: the latest scene, and the requests still on their way. */
 export class Link {
   scene: Scene;
@@ -18,6 +21,7 @@ export class Link {
   connected = true;
   private pending: { request: Request; guess: Guess | undefined }[] = [];
   private sent = 0;
+  private reminder: number | undefined;
 
   constructor(
     private readonly model: AnyModel<Traits>,
@@ -27,6 +31,7 @@ export class Link {
     this.scene = JSON.parse(model.get("_scene"));
     this.furniture = JSON.parse(model.get("_table"));
     this.piles = this.scene.piles;
+    this.remind();
   }
 
   get waiting(): boolean {
@@ -46,8 +51,8 @@ export class Link {
 
   send(action: Action, guess?: Guess): void {
     if (!this.connected) return;
-    const { acknowledged, version } = this.scene;
-    const request = { ...action, view: this.view, number: ++this.sent, version };
+    const { acknowledged, version, revision } = this.scene;
+    const request = { ...action, view: this.view, number: ++this.sent, version, revision };
     this.pending.push({ request, guess });
     // ipywidgets merges writes that wait, so each write holds every open request of every view.
     const others = this.model
@@ -73,14 +78,27 @@ export class Link {
     this.connected = false;
     this.pending = [];
     this.piles = this.scene.piles;
+    // A parcel is delivered once, and the scene is about to be shown again.
+    this.scene = { ...this.scene, parcel: undefined };
+    clearTimeout(this.reminder);
   }
 
-  /** Take the model's new scene. Returns whether it answers a request of this view. */
-  receive(): boolean {
+  /** The model's scene, unless it is one that Python has sent again and this view has had. */
+  news(): Scene | undefined {
     const scene: Scene = JSON.parse(this.model.get("_scene"));
+    return scene.revision > this.scene.revision ? scene : undefined;
+  }
+
+  /** Take a new scene. Returns whether it answers a request of this view. */
+  receive(scene: Scene): boolean {
+    if (scene.changesByJobs > this.scene.changesByJobs) {
+      this.model.set("_changes_seen", scene.changesByJobs);
+      this.model.save_changes();
+    }
     const sameDeal = scene.deal === this.scene.deal;
     if (!sameDeal) this.furniture = JSON.parse(this.model.get("_table"));
     this.scene = scene;
+    this.remind();
     const open = this.pending.length;
     const done = scene.acknowledged[this.view] ?? 0;
     this.pending = this.pending.filter(({ request }) => request.number > done);
@@ -90,6 +108,16 @@ export class Link {
       if (each.guess) this.piles = this.applied(this.piles, each.guess);
     }
     return this.pending.length < open;
+  }
+
+  /** Some hosts deliver a search's result only in answer to a message. See board/outbox.py. */
+  private remind(wait = FIRST_REMINDER_MS): void {
+    clearTimeout(this.reminder);
+    if (!this.scene.working || !this.connected) return;
+    this.reminder = setTimeout(() => {
+      this.model.send({ waitingSince: this.scene.revision });
+      this.remind(Math.min(wait * 1.3, LONGEST_REMINDER_MS));
+    }, wait);
   }
 
   private applied(piles: Piles, { source, target, tag }: Guess): Piles {

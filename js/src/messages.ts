@@ -12,12 +12,6 @@ const SILENT =
   "If the kernel has restarted, run this board's cell again.";
 const GONE =
   "This board has no kernel, so it is only a picture. To play, run this board's cell again.";
-const LIGHTS = {
-  checking: "Checking…",
-  winnable: "Winnable",
-  unwinnable: "Not winnable",
-  unknown: "Not sure",
-};
 
 /** The line under the toolbar: the goal, the light, and the latest news, refusal or hint. */
 export class Messages {
@@ -59,7 +53,7 @@ export class Messages {
     if (this.link.waiting) this.startWaiting();
     setText(this.goal, goal);
     setText(this.score, scene.standing);
-    setText(this.light, light ? LIGHTS[light] : "");
+    setText(this.light, scene.lightText);
     setAttribute(this.light, "data-light", light ?? "");
     this.rewind.hidden = light !== "unwinnable" || cursor === 0;
     this.lastGame.hidden = !hasLastGame || cursor > 0;

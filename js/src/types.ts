@@ -46,7 +46,8 @@ export interface Furniture {
   games: [name: string, title: string, family: string][];
   game: string;
   seed: string;
-  kernel: "compiled" | "interpreted";
+  /** Why the solver is slow here, and what to do about it. */
+  slowness: string | null;
 }
 
 export interface Options {
@@ -139,6 +140,11 @@ export interface Scene {
   thinking: boolean;
   following: boolean;
   light: "checking" | "winnable" | "unwinnable" | "unknown" | null;
+  lightText: string;
+  /** Whether a scene may follow that no request asked for. */
+  working: boolean;
+  /** Counts the changes that Play line, Go back and their like have made to the game. */
+  changesByJobs: number;
   canFinish: boolean;
   hasLastGame: boolean;
   cursor: number;
@@ -147,17 +153,20 @@ export interface Scene {
   options: Options;
   /** The rule that was just broken, or that compelled a move. */
   rule: string | null;
+  /** The two ends of the move that was just refused. */
+  refusedPiles?: string[];
   /** Actions and options whose controls are hidden. */
   withheld: string[];
   review: WireReview | null;
   lesson?: WireLesson;
   savesTo: string | null;
+  historyIn: string | null;
   saveProblem: string | null;
   parcel?: Parcel;
 }
 
 export type Action =
-  | { action: "move"; source: string; count?: number; card?: number; target?: string }
+  | { action: "move"; source: string; count?: number; card?: number; target?: string; most?: true }
   | { action: "stock" | "undo" | "redo" | "restart" | "finish" | "play_on" | "list" }
   | { action: "hint" | "play_hint" | "close_hint" | "back_to_winnable" | "last_game" }
   | { action: "review" | "copy" | "download" | "next" | "back" | "show_me" }
@@ -169,13 +178,14 @@ export type Action =
   | { action: "deal"; game?: string; seed?: string }
   | { action: "option"; name: keyof Options; value: string | boolean | number };
 
-export type Request = Action & { view: string; number: number; version: number };
+export type Request = Action & { view: string; number: number; version: number; revision: number };
 
 export interface Traits {
   _art: string;
   _table: string;
   _scene: string;
   _requests: Request[];
+  _changes_seen: number;
 }
 
 /** The top `count` cards of a pile. */

@@ -20,7 +20,7 @@ import { DEAL_MS, Stage } from "./render";
 import { ReviewView } from "./review";
 import type { Action, Piles, Traits } from "./types";
 
-const TYPED_IN = "select, textarea, input:not([type])";
+const TYPED_IN = "textarea, input:not([type])";
 
 /** One view of a board: joins the parts, and keeps them in step with the scenes. */
 export class View {
@@ -103,6 +103,7 @@ export class View {
     this.root.append(
       this.controls.node,
       this.files.problem,
+      this.controls.slowness,
       this.messages.node,
       body,
       this.peek.node,
@@ -123,11 +124,12 @@ export class View {
   }
 
   receive(): void {
+    const scene = this.link.news();
+    if (!scene) return;
     this.keepingFocus(() => {
       const { link, reel } = this;
       const before = link.scene;
-      const answered = link.receive();
-      const { scene } = link;
+      const answered = link.receive(scene);
       const consecutive = scene.revision === before.revision + 1;
       if (scene.deal !== before.deal) {
         this.hand.hold(undefined);
@@ -154,6 +156,7 @@ export class View {
   }
 
   close(): void {
+    this.link.disconnect();
     this.reel.stop();
     this.messages.stopWaiting();
     this.resizing.disconnect();
@@ -260,7 +263,11 @@ export class View {
       const { target } = event;
       if (event.key === "Escape") this.leave();
       else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
-      else if (!this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page")))
+      else if (target.matches("select")) {
+        // A closed menu would pick whatever begins with a letter, which is meant for the cards.
+        if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+        this.keys.press(event, true);
+      } else if (!this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page")))
         return;
       root.classList.add("pw-by-keyboard");
       event.preventDefault();

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from ..engine.cards import Card, pretty
-from ..engine.clauses import moving
+from ..engine.clauses import KINDS, moving
 from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.history import Entry
-from ..engine.legality import broken_clause, legal_shifts
+from ..engine.legality import legal_shifts, refusal
 from ..engine.move import Move, read_pile
 from ..engine.notation import place_named, to_move
 from ..engine.table import STOCK, WASTE, Position, Shift
 from ..game import Game, timeline_of
 from ..solver.assist import finishing_shifts, obvious_shifts, safe_shifts
+from .director import Director
 from .requests import Request
 from .wire import TaggedCards
 
@@ -19,7 +20,8 @@ from .wire import TaggedCards
 class Actions:
     """One player's hands on one game."""
 
-    def __init__(self, game: Game, cards: TaggedCards) -> None:
+    def __init__(self, game: Game, cards: TaggedCards, director: Director) -> None:
+        self._director = director
         self._game, self._timeline, self._cards = game, timeline_of(game), cards
         self._held_back: set[Card] = set()
         self._restarted_from: list[Entry] = []
@@ -35,9 +37,17 @@ class Actions:
         if tag is not None and self._cards.tags[place][-(size or 1) :][:1] != [tag]:
             raise IllegalMove("That card has already moved")
         if target is None:
-            self._play([_obvious(position, place, size or 1)])
+            try:
+                move: Move | str = _obvious(position, place, size or 1)
+            except IllegalMove as error:
+                self._director.refused(error)
+                raise
+        elif size:
+            move = Move(source, target, size)
         else:
-            self._play([Move(source, target, size) if size else f"{source}-{read_pile(target)}"])
+            longest = request.optional("most", bool) and _longest(position, place, target)
+            move = longest or f"{source}-{read_pile(target)}"
+        self._play([move])
 
     def stock(self) -> None:
         piles = self._timeline.position.piles
@@ -62,14 +72,20 @@ class Actions:
 
     def play_safe_cards(self) -> None:
         self._hold_back_undone_cards()
-        position = self._timeline.position
-        self._game.play(to_move(position.table, s) for s in safe_shifts(position, self._held_back))
+        position, held_back = self._timeline.position, self._held_back | self._taken_down()
+        self._game.play(to_move(position.table, s) for s in safe_shifts(position, held_back))
 
     def _play(self, moves: list[Move | str]) -> None:
         self._hold_back_undone_cards()
         self._game.play(moves)
         self._restarted_from = []
         self._held_back -= _put_up(self._timeline.entries[-1]) if moves else set()
+
+    def _taken_down(self) -> set[Card]:
+        """The cards that have been moved off a foundation, which someone had a use for."""
+        timeline, table = self._timeline, self._timeline.start.table
+        entries = timeline.entries[: timeline.cursor] if table.rules.take_back else []
+        return {e.before.piles[e.shift[0]][-1] for e in entries if e.shift[0] in table.foundations}
 
     def _hold_back_undone_cards(self) -> None:
         """A card that the player took back stays down until they put it up themselves."""
@@ -90,7 +106,25 @@ def _obvious(position: Position, place: int, size: int) -> Move:
         return to_move(table, shift)
     if size > len(pile) - position.face_down(place):
         raise IllegalMove("There is no face-up card there to move")
-    clause = broken_clause(position, Shift(place, table.foundations[0], size))
-    if clause and place not in table.tableau and clause.sources == (table.kinds[place],):
-        raise IllegalMove(f"{pretty(pile[-size])} can't move: {clause.sentence}")
-    raise IllegalMove(f"{pretty(pile[-size])} has nowhere useful to go")
+    # The rule to cite is one that holds the cards where they are, or else the nearest miss.
+    lead, others = pile[-size], [at for at in table.tableau if at != place]
+    targets = others if place in table.foundations or size > 1 else []
+    targets = sorted(targets, key=lambda at: not position.piles[at])
+    targets += [at for at, _ in table.homes(position.base_rank)[lead]]
+    refusals = (refusal(position, Shift(place, at, size)) for at in targets)
+    refused = next(filter(None, refusals), None)
+    text = f"{pretty(lead)} has nowhere useful to go"
+    if refused is None:
+        raise IllegalMove(text)
+    if refused.clause and refused.clause.sources != KINDS:
+        text = f"{pretty(lead)} can't move: {refused.clause.sentence}"
+    raise refused._replace(text=text).error()
+
+
+def _longest(position: Position, place: int, target: str) -> Move | None:
+    """The legal move of the most cards to a tableau pile."""
+    table = position.table
+    onto = table.places.get(read_pile(target))
+    shifts = legal_shifts(position) if onto in table.tableau else []
+    fitting = [shift for shift in shifts if shift[:2] == (place, onto)]
+    return to_move(table, max(fitting)) if fitting else None

@@ -24,6 +24,19 @@ from .wire import Json
 if TYPE_CHECKING:
     from .widget import Board
 
+_EVERY_CARD = "The game is won, and every card can go out from here."
+_NOT_EVERY_CARD = "The game is won. No way was found to get every card out after the win."
+_LIGHTS = {
+    "checking": "Checking…",
+    "winnable": "Winnable",
+    "unwinnable": "Not winnable",
+    "unknown": "Not sure",
+}
+_LIGHTS_AFTER_A_WIN = {
+    "winnable": "Won, and every card can go out",
+    "unwinnable": "Won, but not every card can go out",
+}
+
 
 class Coach:
     """All that it shows is of the position on the table: `moved` wipes it."""
@@ -32,9 +45,8 @@ class Coach:
         self, board: Board, game: Game, delivering: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self._board, self._game, self._timeline = board, game, timeline_of(game)
-        self._hinting, self._judging, self._rewinding, self._dealing = (
-            Job(delivering) for _ in range(4)
-        )
+        self._jobs = [Job(delivering) for _ in range(4)]
+        self._hinting, self._judging, self._rewinding, self._dealing = self._jobs
         self._steps_due = 0  # asked for before their hints were found
         self.hint: Hint | None = None
         self.verdict: Verdict | None = None
@@ -42,7 +54,11 @@ class Coach:
         self.following = False
         self._steps: list[Hint] = []
         self._stops: list[Position] = []  # the positions that a preview may show
-        self._stepping = False
+        self.stepping = False  # while a hint is being played
+
+    @property
+    def working(self) -> bool:
+        return any(job.running for job in self._jobs)
 
     @property
     def shown(self) -> Position:
@@ -50,7 +66,7 @@ class Coach:
 
     def moved(self) -> None:
         self._rewinding.cancel()
-        if self._stepping:
+        if self.stepping:
             self.ask(self.following, self._steps_due)
         else:
             self.close()
@@ -63,8 +79,25 @@ class Coach:
 
     def stop(self) -> None:
         self.close()
-        for job in (self._judging, self._rewinding, self._dealing):
+        for job in self._jobs:
             job.cancel()
+
+    def pause(self) -> bool:
+        """Stop whatever would change the game unasked, and say whether there was any."""
+        playing = self.following or self._steps_due > 0
+        if playing:
+            self.close()
+        searching = self._rewinding.running or self._dealing.running
+        self._rewinding.cancel()
+        self._dealing.cancel()
+        return playing or searching
+
+    def give_way(self, unseen_moves: int) -> None:
+        """Stop the line, in the position that the player saw."""
+        if self.following or self._steps_due:
+            self.close()
+        if unseen_moves:
+            self._timeline.go_to(self._timeline.cursor - unseen_moves)
 
     def deal_winnable(self, rules: Rules, lay_out: Callable[[Game], None]) -> None:
         self.close()
@@ -116,42 +149,52 @@ class Coach:
         if self.hint is None:
             raise PatienceError("There is no hint to play.")
         was_won = self._timeline.position.is_won()
-        self._stepping = True
+        self.stepping = True
         try:
             self._game.play(self._steps[: self.preview] or self.hint)
         finally:
-            self._stepping = False
+            self.stepping = False
         if self._timeline.position.is_won() and not was_won:
             self.close()
 
     def go_back_to_winnable(self) -> None:
         positions = self._timeline.positions()
-        if positions[-1].is_won():
-            positions = list(map(_still_to_win, positions))
+        # In a game that is won, the aim is every card, and the win is never given up for it.
+        first = next((at for at, each in enumerate(positions) if each.is_won()), 0)
+        is_won = positions[-1].is_won()
+        positions = list(map(_still_to_win, positions[first:]))
 
         def go(index: int | None) -> None:
             if index is None:
-                raise PatienceError(NEVER_WINNABLE)
-            if index == self._timeline.cursor:
-                raise PatienceError("This position can still be won.")
-            self._timeline.go_to(index)
+                raise PatienceError(_NOT_EVERY_CARD if is_won else NEVER_WINNABLE)
+            if first + index == self._timeline.cursor:
+                raise PatienceError(_EVERY_CARD if is_won else "This position can still be won.")
+            self._timeline.go_to(first + index)
 
         self.close()
         self._rewinding.start(lambda: last_winnable(positions), go)
 
     def wire(self) -> Json:
-        light = (self.verdict or "checking") if self._board.show_winnable else None
         thinking = (
             self._rewinding.running
             or self._dealing.running
             or (self._hinting.running and not self.hint)
         )
         return {
-            "light": light,
+            **self._wire_light(),
             "thinking": thinking,
             "following": self.following,
             "hint": self._wire_hint(),
         }
+
+    def _wire_light(self) -> Json:
+        position, verdict = self._timeline.position, self.verdict or "checking"
+        if not self._board.show_winnable:
+            return {"light": None, "lightText": ""}
+        if not position.is_won():
+            return {"light": verdict, "lightText": _LIGHTS[verdict]}
+        text = _LIGHTS_AFTER_A_WIN.get(verdict, "Won") if position.cards_left() else "Won"
+        return {"light": "winnable", "lightText": text}
 
     def _wire_hint(self) -> Json | None:
         if self.hint is None:

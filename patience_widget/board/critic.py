@@ -21,6 +21,10 @@ class Critic:
         self._review: Review | None = None
         self._last: list[Entry] = []  # of the moves reviewed
 
+    @property
+    def working(self) -> bool:
+        return self._job.running
+
     def ask(self) -> None:
         timeline = self._timeline
         self._forget_if_outdated()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..engine.errors import IllegalMove
 from ..engine.table import Position
 from .requests import Request
 from .wire import Json
@@ -16,12 +17,16 @@ class Director:
     keeps_cards = False  # whether the next game carries on with the cards on the table
     shows_all = False  # whether hidden cards show, whatever the board's option
 
-    def withheld(self) -> list[str]:
-        return []
+    def withheld(self, by_the_board: list[str]) -> list[str]:
+        """What the player may not use."""
+        return by_the_board
 
     def answer(self, action: str, request: Request) -> bool:
         """Sees each request first, and returns whether that is the end of it."""
         return False
+
+    def refused(self, error: IllegalMove) -> None:
+        """The player has asked for the obvious move, and there is none."""
 
     def moved(self) -> None:
         """The game has changed."""

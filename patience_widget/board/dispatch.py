@@ -30,8 +30,10 @@ def dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
         raise MalformedRequest(
             f"there is no action {quoted(action)}", did_you_mean(action, _HANDLERS)
         )
-    if action in _OF_A_POSITION and inbox.is_stale(request):
-        raise PatienceError("The game was changed from elsewhere first, so that was not done.")
+    if action in _OF_A_POSITION:
+        if inbox.is_stale(request):
+            raise PatienceError("The game was changed from elsewhere first, so that was not done.")
+        presenter.coach.give_way(inbox.unseen_line_moves(request))
     if action in ("move", "stock") and presenter.coach.preview:
         raise PatienceError("This is only a preview. Play to here, or step back to your game.")
     _HANDLERS[action](presenter, request)

@@ -22,10 +22,14 @@ class Pacer:
         self._checked = time.monotonic()
         self._waiting = False
 
+    @property
+    def is_spent(self) -> bool:
+        """Whether a call is waiting, or the next would have to."""
+        self._refill()
+        return self._waiting or self._allowance < 1
+
     def request(self) -> None:
-        now = time.monotonic()
-        self._allowance = min(_BURST, self._allowance + (now - self._checked) * _PER_SECOND)
-        self._checked = now
+        self._refill()
         if self._allowance >= 1:
             self._allowance -= 1
             self._send()
@@ -37,6 +41,11 @@ class Pacer:
                 timer.start()
             except RuntimeError:  # as in JupyterLite
                 soon(self._catch_up, timer.interval)
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._allowance = min(_BURST, self._allowance + (now - self._checked) * _PER_SECOND)
+        self._checked = now
 
     def _catch_up(self) -> None:
         self._waiting = False

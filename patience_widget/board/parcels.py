@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import base64
-import re
 
 from ..engine.files import decode, naming
 from ..game import Game
+from .game_files import file_stem
 from .rebuild import game_code
 from .requests import MalformedRequest, Request
 from .wire import Json
@@ -16,8 +16,7 @@ def parcel(game: Game, request: Request) -> Json:
     """The game for one view: as a line of Python to copy, or as a file to download."""
     if request.get("action", str) == "copy":
         return {"parcel": {"view": request.view, "text": game_code(game)}}
-    words = re.findall(r"\w+", f"{game.rules.name} {'' if game.seed is None else game.seed}")
-    name = f"{'-'.join(words) or 'game'}.patience"
+    name = f"{file_stem(game.rules.name, game.seed)}.patience"
     return {"parcel": {"view": request.view, "text": game.to_text(), "name": name}}
 
 

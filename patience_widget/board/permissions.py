@@ -14,6 +14,7 @@ _WORDS = {
     "undo": "Undo is",
     "picker": "Changing the game is",
     "auto": "Auto-play is",
+    "finish": "Finish is",
 }
 # What each action or option needs. Whatever says that a game is winnable has seen hidden cards.
 _NEEDS = {
@@ -24,6 +25,7 @@ _NEEDS = {
     **dict.fromkeys(("back_to_winnable", "review"), ("hints", "peek", "undo")),
     "show_winnable": ("hints", "peek"),
     "auto_play": ("auto",),
+    "finish": ("finish",),
 }
 
 

@@ -12,13 +12,14 @@ import traitlets
 
 from ..engine.errors import PatienceError
 from ..engine.games import GAMES, family, label, title
-from ..engine.guide import rule_broken
 from ..engine.history import Entry
+from ..engine.legality import citation
 from ..engine.progress import is_stuck
 from ..engine.rules import Rules
 from ..game import Game, timeline_of
 from ..solver.assist import finishing_shifts
-from ..solver.exact import KERNEL, Cancelled
+from ..solver.exact import Cancelled
+from ..solver.kernel_status import why_interpreted
 from .actions import Actions
 from .autosave import Autosave
 from .coach import Coach
@@ -27,6 +28,7 @@ from .director import LONGEST_NOTICE, Director
 from .dispatch import OPTIONS, dispatch
 from .feed import Feed
 from .lifetime import weakly
+from .outbox import Outbox
 from .outcome import banner
 from .pacing import Pacer
 from .permissions import PERMISSIONS, hidden_controls, withheld
@@ -56,11 +58,15 @@ class Presenter:
         self._as_given: list[Entry] | None = None  # the moves that the game came to the board with
         self.whole_list = False
         self.recorder = Recorder()
-        self._inbox = Inbox()
+        self._inbox, self._outbox = Inbox(), Outbox(board)
         self._pacer = Pacer(self._send_scene)
         self._revision = 0
         self._busy = False  # a scene is due when the work in hand is done
         self._author: str | None = None
+        self._serving = False  # a message from the page is being answered
+        self._in_job = False  # a search's result is being taken
+        self._changes_by_jobs = 0
+        self._said_working = False
         self._notice: str | None = None
         self._once: Json = {}
         self._reported: Json = {}
@@ -69,8 +75,7 @@ class Presenter:
 
     def start(self) -> None:
         with self.changing():
-            self._timeline.listeners.append(self._listener)
-            self._save()
+            self._listen()
             self._reported = {
                 name: getattr(self.board, name) for name in (*_REPORTED, *self.director.traits)
             }
@@ -91,11 +96,17 @@ class Presenter:
             if self._listener in self._timeline.listeners:
                 self._timeline.listeners.remove(self._listener)
 
+    def stop_saving(self) -> None:
+        if self._autosave:
+            with self._locked():
+                self._autosave.close()
+
     def pause(self) -> None:
-        """Nobody can see the board any more, so a line must not go on playing itself."""
-        if self.coach.following:
-            with self.changing():
-                self.coach.close()
+        """Nobody can see the board, or a new one has its file, so it must not play by itself."""
+        with self._locked():
+            if self.coach.pause():
+                self._pacer.request()
+                self._report()
 
     def game_replaced(self, change: object) -> None:
         with self._locked(), timeline_of(self.board.game).lock:
@@ -108,7 +119,7 @@ class Presenter:
                     self._autosave.set_aside(self._game)
             self._follow(self.board.game, self._feed if self.director.keeps_cards else None)
             self._as_given = None if resuming else self._timeline.entries[:]
-            self._timeline.listeners.append(self._listener)
+            self._listen()
             self._game_changed(by_a_move=False)
 
     def option_changed(self, change: traitlets.Bunch) -> None:
@@ -128,7 +139,7 @@ class Presenter:
 
     def withheld(self) -> list[str]:
         """What the player may not use."""
-        return withheld(self.board) + self.director.withheld()
+        return self.director.withheld(withheld(self.board))
 
     def _is_worth_keeping(self, resuming: bool) -> bool:
         """A game that was only looked at must not push out one that was played."""
@@ -147,13 +158,40 @@ class Presenter:
             board.show_winnable = False
 
     def serve(self, queue: object) -> None:
-        with self._locked():
+        with self._answering_page():
             for request in self._inbox.fresh(queue):
                 with self._answering():
                     if isinstance(request, MalformedRequest):
                         raise request
                     self._author = request.view
+                    if (seen := request.optional("revision", int)) is not None:
+                        self._outbox.resend_after(seen)
                     dispatch(self, request, self._inbox)
+
+    def catch_up(self, revision: int) -> None:
+        """The page has had nothing since this scene, which said that more was coming."""
+        with self._answering_page():
+            self._outbox.resend_after(revision)
+            if self._said_working and not self._is_working():
+                self._send_scene()
+
+    @contextmanager
+    def _answering_page(self) -> Iterator[None]:
+        with self._locked():
+            self._serving = True
+            try:
+                yield
+            finally:
+                self._serving = False
+
+    @contextmanager
+    def _delivering(self) -> Iterator[None]:
+        with self._answering():
+            self._in_job = True
+            try:
+                yield
+            finally:
+                self._in_job = False
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -204,31 +242,41 @@ class Presenter:
             logging.getLogger(__name__).error("A board's request failed", exc_info=error)
             text = f"Python raised {type(error).__name__}: {text}"
         self._notice = text[:LONGEST_NOTICE]
+        shift, rule = citation(error) or ((), None)
+        names = self._timeline.start.table.names
+        self._once |= {"rule": rule, "refusedPiles": [names[place] for place in shift[:2]]}
 
     def _follow(self, game: Game, earlier: Feed | None = None) -> None:
         self._game, self._timeline = game, timeline_of(game)
         self._feed = Feed(self._timeline, earlier)
-        self.actions = Actions(game, self._feed.cards)
-        self.coach = Coach(self.board, game, self._answering)
-        self.critic = Critic(game, self._answering)
+        self.actions = Actions(game, self._feed.cards, self.director)
+        self.coach = Coach(self.board, game, self._delivering)
+        self.critic = Critic(game, self._delivering)
         self.games[label(game.rules)] = game.rules
         self._verdict = self._timeline.position, bool(is_stuck(self._timeline.position))
         self._furnished = self.playing_on = self._shown_stuck = False
 
+    def _listen(self) -> None:
+        # The autosave hears first, so that a move on screen is a move on disk.
+        if self._autosave:
+            self._autosave.follow(self._game)
+        self._timeline.listeners.append(self._listener)
+
     def _game_changed(self, by_a_move: bool = True) -> None:
         with self.changing():
-            self._save()
             if by_a_move:
                 self.recorder.moved(self._game)
-            self._inbox.record_change(self._author)
+            self._changes_by_jobs += self._in_job
+            if self._in_job and self.coach.stepping:
+                self._inbox.record_line_move()
+            else:
+                self._inbox.record_change(self._author)
             self.coach.moved()
             self.director.moved()
 
-    def _save(self) -> None:
-        """Before the page hears of a move, so that a move on screen is a move on disk."""
-        if self._autosave:
-            self._autosave.save(self._game)
-            self._notice = self._autosave.take_notice() or self._notice
+    def _is_working(self) -> bool:
+        """Whether a scene may follow that no message asked for."""
+        return self.coach.working or self.critic.working or self._pacer.is_spent
 
     def _report(self) -> None:
         """Finish the search for a way on, and tell observers what has changed."""
@@ -248,9 +296,11 @@ class Presenter:
     def _send_scene(self) -> None:
         with self._locked():
             board, timeline, position = self.board, self._timeline, self._timeline.position
+            traits = {}
             if not self._furnished:
                 self._furnished = True
-                board._table = _json({**furniture(position), **self._picker()})
+                traits["_table"] = _json({**furniture(position), **self._picker()})
+            autosave, self._said_working = self._autosave, self._is_working()
             # The player goes on past a win by the button, or simply by moving.
             moved_on = timeline.cursor > 0 and timeline.entries[timeline.cursor - 1].before.is_won()
             self.playing_on = position.is_won() and (self.playing_on or moved_on)
@@ -269,19 +319,20 @@ class Presenter:
                 "canFinish": bool(finishing_shifts(position)),
                 "hasLastGame": board.allow_picker and self.last_game not in (None, self._game),
                 "record": str(self.recorder.record),
-                "notice": self._notice,
-                "savesTo": self._autosave and self._autosave.path.name,
-                "saveProblem": self._autosave and self._autosave.problem,
+                "notice": self._notice or (autosave and autosave.take_notice()) or None,
+                "savesTo": autosave and autosave.path.name,
+                "historyIn": autosave and autosave.history.name,
+                "saveProblem": autosave and autosave.problem,
+                "working": self._said_working,
+                "changesByJobs": self._changes_by_jobs,
                 "options": {name: getattr(board, name) for name in OPTIONS} | {"peek": peek},
                 "withheld": hidden_controls(self.withheld()),
                 "review": self.critic.wire(),
             }
-            if self._notice:
-                scene["rule"] = rule_broken(position.table, self._notice)
             scene, self._once = scene | self._once, {}
             self.director.amend(scene)
             self._notice, self.whole_list = None, False
-            board._scene = _json(scene)
+            self._outbox.send(self._revision, traits | {"_scene": _json(scene)}, self._serving)
 
     def _looks_stuck(self) -> bool:
         """The full verdict if it is in. Until then a quick one, or else the last."""
@@ -294,7 +345,7 @@ class Presenter:
             "games": [(name, title(rules), family(rules)) for name, rules in self.games.items()],
             "game": label(self._game.rules),
             "seed": "" if self._game.seed is None else str(self._game.seed),
-            "kernel": KERNEL,
+            "slowness": why_interpreted(),
         }
 
 

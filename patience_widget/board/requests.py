@@ -49,7 +49,7 @@ class Inbox:
         self.acknowledged: dict[str, int] = {}
         self.version = 0  # counts changes to the game
         self._author: str | None = None
-        self._version_before_author = 0
+        self._version_before_author = self._version_after_author = 0
 
     def fresh(self, queue: object) -> Iterator[Request | MalformedRequest]:
         if not isinstance(queue, list) or len(queue) > _LONGEST_QUEUE:
@@ -71,10 +71,19 @@ class Inbox:
     def record_change(self, author: str | None) -> None:
         """Note that a view, or a cell if None, has changed the game."""
         if author != self._author:
-            self._author, self._version_before_author = author, self.version
+            self._author, self._version_before_author = author, self._version_after_author
+        self.version += 1
+        self._version_after_author = self.version
+
+    def record_line_move(self) -> None:
+        """Note that a line of hints has played a move. Such a move gives way to the player."""
         self.version += 1
 
     def is_stale(self, request: Request) -> bool:
         """Whether anyone else has changed the game since the scene that the player acted on."""
-        needed = self._version_before_author if request.view == self._author else self.version
+        is_author = request.view == self._author
+        needed = self._version_before_author if is_author else self._version_after_author
         return request.get("version", int) < needed
+
+    def unseen_line_moves(self, request: Request) -> int:
+        return max(self.version - max(request.get("version", int), self._version_after_author), 0)

@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import difflib
 import json
+import pickle
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn, SupportsIndex
 
 import anywidget
 import traitlets
 
 from ..engine.cards import PACK, Card
-from ..engine.errors import BadValue, check_choice, check_flag, check_keywords, quoted
+from ..engine.errors import (
+    BadValue,
+    PatienceError,
+    check_choice,
+    check_flag,
+    check_keywords,
+    quoted,
+)
 from ..engine.files import FilePath
 from ..engine.rules import Rules
 from ..engine.state import State
@@ -28,6 +36,7 @@ from .lifetime import Presence
 from .permissions import PERMISSIONS
 from .presenter import Presenter
 from .record import Record
+from .resuming import Asked
 from .traits import BadTrait, Checked, Live
 
 Theme = Literal["auto", "light", "dark"]
@@ -41,6 +50,15 @@ _ART = json.dumps({"definitions": art.definitions(PACK), "templates": art.TEMPLA
 )
 
 
+class NotPicklable(PatienceError, pickle.PicklingError, TypeError):
+    pass
+
+
+def _take_message(board: Board, content: object, buffers: object) -> None:
+    if isinstance(content, dict) and type(revision := content.get("waitingSince")) is int:
+        board._presenter.catch_up(revision)
+
+
 def _check_game(name: str, value: object) -> None:
     if not isinstance(value, Game):
         raise BadValue(f"{name} must be a Game, such as Game('corona'), not {quoted(value)}.")
@@ -52,6 +70,8 @@ def _check_speed(name: str, value: object) -> None:
 
 
 def _winnable(board: Board) -> bool | None:
+    if board.show_winnable and board.state.is_won:
+        return True
     return {"winnable": True, "unwinnable": False}.get(board._presenter.coach.verdict or "")
 
 
@@ -107,6 +127,8 @@ class Board(anywidget.AnyWidget):
     _table = traitlets.Unicode().tag(sync=True)
     _scene = traitlets.Unicode().tag(sync=True)
     _requests: Any = traitlets.List().tag(sync=True)
+    # marimo runs a board's dependent cells when the page writes, so it writes after a search plays.
+    _changes_seen = traitlets.Int(0).tag(sync=True)
     _view_count = traitlets.Int(0).tag(sync=True)  # asks ipywidgets' page to count views
 
     def __init__(
@@ -126,9 +148,9 @@ class Board(anywidget.AnyWidget):
                 setattr(self, name, traits.pop(name))
         if isinstance(game, Game) and (seed is not None or deck is not None):
             raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
-        saver = None if autosave is None else Autosave(autosave)
+        saver = None if autosave is None else Autosave(autosave, self)
         if saver:
-            game = saver.resume(game, seed, deck, winnable=self.winnable_only)
+            game = saver.resume(Asked(game, seed, deck, self.winnable_only))
         elif not isinstance(game, Game):
             picked = seed is None and deck is None and not isinstance(game, State)
             start = DEFAULT_GAME if game is None else game
@@ -138,6 +160,7 @@ class Board(anywidget.AnyWidget):
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")
         self.observe(self._presenter.option_changed, list(SETTINGS))
+        self.on_msg(_take_message)
         self._presence = Presence(self, self._presenter.pause)
         self._presenter.start()
         picture_boxes()
@@ -170,7 +193,20 @@ class Board(anywidget.AnyWidget):
     def close(self) -> None:
         if presenter := getattr(self, "_presenter", None):
             presenter.stop()
+            presenter.stop_saving()
         super().close()
+
+    def __del__(self) -> None:
+        # Unlike `close`, this leaves any autosave at work on a game that is still in use.
+        if presenter := getattr(self, "_presenter", None):
+            presenter.stop()
+        super().close()
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> NoReturn:
+        raise NotPicklable(
+            "A Board lives on a page, and can't be pickled. Its game can: pickle board.game, "
+            "or use board.game.save(path)."
+        )
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<Board", 1)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cards import ACE, KING, SUIT_NAMES, Card, Pile, pretty, rank_name
+from .cards import ACE, KING, PACK, SUIT_NAMES, Card, Pile, pretty, rank_name
 from .errors import counted, listed
 from .rules import Rules
 from .table import RESERVE, STOCK, WASTE, Position, Shift, Table
@@ -18,6 +21,8 @@ KINDS = ("stock", "waste", "reserve", "tableau", "gap", "cell", "foundation")
 _TABLEAU = ("tableau", "gap")
 _PLAYABLE = (*_TABLEAU, "cell", "foundation")
 
+_replaying_file = ContextVar("replaying_file", default=False)
+
 
 class Clause(NamedTuple):
     sentence: str
@@ -26,6 +31,7 @@ class Clause(NamedTuple):
     allows: Test = lambda position, shift: False
     detail: Callable[[Position, Shift], str] = lambda position, shift: ""
     obvious: bool = False  # the rules text leaves it out until a move breaks it
+    of_fit: bool = False  # any card that `builds_on` the other obeys it
 
 
 def clauses(table: Table) -> Iterator[Clause]:
@@ -34,13 +40,29 @@ def clauses(table: Table) -> Iterator[Clause]:
         yield from topic(table)
 
 
+@contextmanager
+def replaying_file() -> Iterator[None]:
+    """Within this, every gap is room for a supermove, since files of format 1 may count on it."""
+    token = _replaying_file.set(True)
+    try:
+        yield
+    finally:
+        _replaying_file.reset(token)
+
+
 def builds_on(rules: Rules, card: Card, under: Card) -> bool:
     """Whether `card` follows `under` in a tableau run."""
-    step = under.rank - card.rank
+    return _ranks_fit(rules, card.rank, under.rank) and _suits_fit(rules, card, under)
+
+
+def _ranks_fit(rules: Rules, rank: int, under: int) -> bool:
+    step = under - rank
     if rules.wrap and abs(step) == KING - ACE:
         step = 1 if step < 0 else -1
-    if step != 1 and not (step == -1 and rules.direction == "either"):
-        return False
+    return step == 1 or (step == -1 and rules.direction == "either")
+
+
+def _suits_fit(rules: Rules, card: Card, under: Card) -> bool:
     if rules.build == "alternate-colors":
         return card.color != under.color
     return rules.build == "any-suit" or card.suit == under.suit
@@ -127,10 +149,12 @@ def _movable(table: Table) -> Iterator[Clause]:
     def whole_pile(position: Position, shift: Shift) -> bool:
         return shift.size == len(position.piles[shift.source])
 
+    gaps_are_room = rules.gaps in ("any", "reserve-or-tableau")  # any card may wait in one
+
     def room(position: Position, shift: Shift) -> int:
         cells = sum(not position.piles[at] for at in table.cells)
         gaps = sum(not position.piles[at] and at != shift.target for at in table.tableau)
-        return (cells + 1) << gaps
+        return (cells + 1) << gaps if gaps_are_room or _replaying_file.get() else cells + 1
 
     def is_run(position: Position, shift: Shift) -> bool:
         return shift.size == 1 or all(
@@ -155,8 +179,9 @@ def _movable(table: Table) -> Iterator[Clause]:
         f"cards move together only if they run {_order(rules)}", _TABLEAU, _TABLEAU, is_run
     )
     if rules.movable == "supermove":
+        places = f"free cells and empty {pile}s" if gaps_are_room else "free cells"
         yield Clause(
-            f"a run moves only if free cells and empty {pile}s could carry it card by card",
+            f"a run moves only if {places} could carry it card by card",
             _TABLEAU,
             _TABLEAU,
             lambda position, shift: shift.size <= room(position, shift),
@@ -167,19 +192,15 @@ def _movable(table: Table) -> Iterator[Clause]:
 def _building(table: Table) -> Iterator[Clause]:
     rules = table.rules
 
-    def follows(position: Position, shift: Shift) -> bool:
-        piles = position.piles
-        return builds_on(rules, piles[shift.source][-shift.size], piles[shift.target][-1])
+    def of_fit(sentence: str, test: Callable[[Card, Card], bool], advise: bool = False) -> Clause:
+        def allows(position: Position, shift: Shift) -> bool:
+            return test(position.piles[shift.source][-shift.size], position.piles[shift.target][-1])
 
-    def of_rank(position: Position, shift: Shift) -> str:
-        rank, under = moving(position, shift)[0].rank, position.piles[shift.target][-1].rank
-        if {rank, under} == {ACE, KING}:
-            return "" if rules.wrap else ", and not between ace and king"
-        return ", one rank at a time" if rules.direction == "down" and under - rank > 1 else ""
+        def detail(position: Position, shift: Shift) -> str:
+            return _wanted_on(rules, position.piles[shift.target][-1]) if advise else ""
 
-    yield Clause(
-        f"{table.words.pile}s build {_order(rules)}", KINDS, ("tableau",), follows, of_rank
-    )
+        return Clause(sentence, KINDS, ("tableau",), allows, detail, of_fit=True)
+
     if not rules.build_on_base:
         base = f"any {rank_name(rules.base_rank)}" if rules.base_rank else "a card of the base rank"
         yield Clause(
@@ -188,6 +209,28 @@ def _building(table: Table) -> Iterator[Clause]:
             ("tableau",),
             lambda position, shift: position.piles[shift.target][-1].rank != position.base_rank,
         )
+    if not rules.wrap:
+        yield of_fit(
+            "nothing is built between ace and king",
+            lambda card, under: {card.rank, under.rank} != {ACE, KING},
+        )
+    way = "higher" if rules.direction == "down" else "higher or lower"
+    yield of_fit(
+        f"a card goes on one that is exactly one rank {way}",
+        lambda card, under: _ranks_fit(rules, card.rank, under.rank),
+        advise=True,
+    )
+    yield of_fit(f"{table.words.pile}s build {_order(rules)}", partial(_suits_fit, rules))
+
+
+def _wanted_on(rules: Rules, under: Card) -> str:
+    fitting = [card for card in PACK if builds_on(rules, card, under)]
+    if not fitting:
+        return f", so nothing goes on {pretty(under)}"
+    wanted = listed(map(pretty, fitting))
+    if rules.build == "any-suit":
+        wanted = f"any {listed(dict.fromkeys(rank_name(card.rank) for card in fitting))}"
+    return f", so {pretty(under)} takes {wanted}"
 
 
 def _gaps(table: Table) -> Iterator[Clause]:
@@ -287,5 +330,5 @@ def _order(rules: Rules) -> str:
         "same-suit": "in suit",
         "any-suit": "in any suit",
     }
-    way = "down" if rules.direction == "down" else "one rank up or down"
+    way = "down" if rules.direction == "down" else "up or down"
     return f"{way} {suits[rules.build]}"

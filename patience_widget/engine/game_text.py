@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from .cards import read_card_lines
+from .clauses import replaying_file
 from .dealing import LAST_DEAL, deal, numbered_deal
 from .effects import settled
 from .errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
@@ -61,8 +62,9 @@ def read_game(text: str) -> Saved:
     moves = made + _read_moves(sheet.lists.get("undone", []), len(made))
     entries: list[Entry] = []
     try:
-        for entry in replay(settled(dealt), (move.text for move in moves)):
-            entries.append(entry)
+        with replaying_file():
+            for entry in replay(settled(dealt), (move.text for move in moves)):
+                entries.append(entry)
     except PatienceError as error:
         move = moves[len(entries)]
         kind = IllegalSavedMove if isinstance(error, IllegalMove) else NotationError

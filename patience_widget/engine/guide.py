@@ -66,17 +66,12 @@ def guide(table: Table, base_rank: int | None = None) -> tuple[Section, ...]:
     ]
     sections = [Section("Goal", (_goal(rules),)), Section("The deal", tuple(_deal(table)))]
     for topic in (topic for topic in _TOPICS if topic in present):
-        stated = [_stated(each) for each in in_force if _topic(each) == topic]
+        own = [each for each in in_force if _topic(each) == topic]
         # How to build matters most, though a move is held to it last.
-        building = [passage for passage in stated if " build " in passage.text]
-        passages = dict.fromkeys([*building, *told[topic], *stated])
+        building = [each for each in reversed(own) if each.of_fit or " build " in each.sentence]
+        passages = dict.fromkeys([*map(_stated, building), *told[topic], *map(_stated, own)])
         sections.append(Section(titles[topic], tuple(passages), examples(table, topic, base_rank)))
     return tuple(sections)
-
-
-def rule_broken(table: Table, refusal: str) -> str | None:
-    """The key of the passage that a refusal quotes."""
-    return next((each.sentence for each in clauses(table) if each.sentence in refusal), None)
 
 
 def rule_compelling(table: Table, shift: Shift) -> str:
@@ -173,12 +168,8 @@ def _tableau(table: Table) -> Iterator[Passage]:
     rules, pile = table.rules, table.words.pile
     kinds: tuple[Kind] = ("tableau",)
     top = "card at the tip" if rules.layout == "circle" else "top card"
-    if rules.direction == "down":
-        yield Passage("A card goes on one that is exactly one rank higher.", kinds)
     if rules.wrap:
         yield Passage("Building goes round the corner: a king goes on an ace.", kinds)
-    else:
-        yield Passage("Nothing is built between ace and king.", kinds)
     if rules.direction == "either":
         yield Passage(f"The direction may change along a {pile}.", kinds)
     yield Passage(f"The {top} of a {pile} is exposed, and may go to a foundation.", kinds)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from .cards import PACK, Card, pretty
 from .clauses import KINDS, Clause, builds_on, clauses, moving
-from .errors import counted
+from .errors import IllegalMove, counted
 from .table import REDEAL, STOCK, TURN, WASTE, Position, Shift, Table
 
 
@@ -29,6 +30,11 @@ class Rulebook:
                 for target in table.kinds
             ]
             for source in table.kinds
+        ]
+        # The same for a candidate, whose cards are known to fit.
+        self.routes_of_candidates = [
+            [tuple([c for c in each if not c.of_fit] for each in pair) for pair in row]
+            for row in self.routes
         ]
         self.supports = {
             card: tuple(under for under in PACK if builds_on(rules, card, under)) for card in PACK
@@ -53,7 +59,7 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 def legal_shifts(position: Position) -> list[Shift]:
     # `broken_clause`, unrolled to save a call for each candidate in this hottest of loops.
-    routes, piles, legal = rulebook(position.table).routes, position.piles, []
+    routes, piles, legal = rulebook(position.table).routes_of_candidates, position.piles, []
     for shift in _candidates(position):
         target = shift[1]
         for clause in routes[shift[0]][target][not piles[target]]:
@@ -129,44 +135,68 @@ def first_twin(position: Position, place: int) -> int:
     return first
 
 
-def refusal(position: Position, shift: Shift) -> str | None:
-    """Why `shift` is illegal, naming only cards that lie face up; None if it is legal."""
+class Refusal(NamedTuple):
+    """Why a move is illegal. The text names only cards that lie face up."""
+
+    text: str
+    shift: Shift
+    clause: Clause | None = None  # None if the move makes no sense, as from an empty pile
+
+    def error(self) -> IllegalMove:
+        error = IllegalMove(self.text)
+        # Without its clause's functions, so that the error can be pickled.
+        vars(error)["_citation"] = Citation(self.shift, self.clause and self.clause.sentence)
+        return error
+
+
+class Citation(NamedTuple):
+    """A refused move, and the key of the rule that it broke."""
+
+    shift: Shift
+    rule: str | None
+
+
+def citation(error: BaseException | None) -> Citation | None:
+    """That of a refusal's error, or of an error that was raised in its place."""
+    while isinstance(error, IllegalMove) and "_citation" not in vars(error):
+        error = error.__cause__ or error.__context__
+    return getattr(error, "_citation", None)
+
+
+def refusal(position: Position, shift: Shift) -> Refusal | None:
     table, piles = position.table, position.piles
     source, target, size = shift
     if (source, target) in ((STOCK, WASTE), (WASTE, STOCK)):
         return _stock_refusal(position, shift)
     if not piles[source]:
-        return f"There is no card to move: {table.spoken(source)} is empty"
+        return Refusal(f"There is no card to move: {table.spoken(source)} is empty", shift)
     if size > len(piles[source]):
         held = counted(len(piles[source]), "card")
-        return f"{size} cards can't move: {table.spoken(source)} has only {held}"
+        return Refusal(f"{size} cards can't move: {table.spoken(source)} has only {held}", shift)
     if source == target:
-        return (
-            f"{_subject(position, shift)} can't move to {table.spoken(source)}: it is the same pile"
-        )
+        cards = _subject(position, shift)
+        return Refusal(f"{cards} can't move to {table.spoken(source)}: it is the same pile", shift)
     if clause := broken_clause(position, shift):
         where = destination(position, target)
         if target in table.foundations and not position.foundations_taking(piles[source][-1]):
             where = "to a foundation"  # of either kind
-        return (
-            f"{_subject(position, shift)} can't go {where}: "
-            f"{clause.sentence}{clause.detail(position, shift)}"
-        )
+        reason = f"{clause.sentence}{clause.detail(position, shift)}"
+        return Refusal(f"{_subject(position, shift)} can't go {where}: {reason}", shift, clause)
     return None
 
 
-def _stock_refusal(position: Position, shift: Shift) -> str | None:
+def _stock_refusal(position: Position, shift: Shift) -> Refusal | None:
     waste = position.table.spoken(WASTE)
     if shift.size > 1:
-        return "A turn or a redeal takes no count: the rules say how many cards move"
+        text = "A turn or a redeal takes no count: the rules say how many cards move"
+        return Refusal(text, shift)
     clause = broken_clause(position, shift)
-    if shift == REDEAL:
-        if clause:
-            return f"You can't redeal: {clause.sentence}"
-        return None if position.piles[WASTE] else f"You can't redeal: {waste} is empty"
+    if shift == REDEAL and (clause or not position.piles[WASTE]):
+        reason = clause.sentence if clause else f"{waste} is empty"
+        return Refusal(f"You can't redeal: {reason}", shift, clause)
     if clause:
         advice = f", so redeal {waste}" if _stock_refusal(position, REDEAL) is None else ""
-        return f"There is no card to turn: the stock is empty{advice}"
+        return Refusal(f"There is no card to turn: the stock is empty{advice}", shift, clause)
     return None
 
 

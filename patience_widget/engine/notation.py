@@ -27,14 +27,15 @@ def to_shift(position: Position, move: Move | str) -> Shift:
     else:
         readings = _readings(position, written := Written(move.source, move.target, move.count))
     if len(readings) == 1:
-        if reason := refusal(position, readings[0]):
-            raise IllegalMove(reason)
+        if refused := refusal(position, readings[0]):
+            raise refused.error()
         return _usual(position, readings[0])
 
-    reasons = {shift: refusal(position, shift) for shift in readings}
-    legal = {_usual(position, shift): None for shift, reason in reasons.items() if not reason}
+    refusals = [refused for shift in readings if (refused := refusal(position, shift))]
+    illegal = {refused.shift for refused in refusals}
+    legal = {_usual(position, shift): None for shift in readings if shift not in illegal}
     if not legal:
-        raise IllegalMove(reasons[max(readings, key=lambda shift: _nearness(position, shift))])
+        raise max(refusals, key=lambda refused: _nearness(position, refused.shift)).error()
     if isinstance(written.source, str):
         # A move with no count is how one card is written, so that reading comes first.
         legal = {shift: None for shift in legal if shift.size == 1} or legal

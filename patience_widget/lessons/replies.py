@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.cards import Pile, pretty
 from ..engine.clauses import moving, touched
 from ..engine.errors import BadValue, IllegalMove
-from ..engine.legality import destination, refusal, run_words
+from ..engine.legality import citation, destination, refusal, run_words
 from ..engine.move import read_move
 from ..engine.notation import likely_shift, place_named
 from ..engine.table import REDEAL, TURN, WASTE, Position, Shift, Table
@@ -54,11 +54,11 @@ def teachers_reply(replies: list[Reply], position: Position, shift: Shift) -> st
     return next((text for meant, text in _meant(replies, position) if meant == shift), None)
 
 
-def explained(replies: list[Reply], position: Position, refused: str) -> str:
+def explained(replies: list[Reply], position: Position, error: IllegalMove) -> str:
     """The engine's refusal of an illegal move, and anything that the teacher adds to it."""
-    for meant, text in _meant(replies, position):
-        if (reason := refusal(position, meant)) and refused.endswith(reason):
-            return f"{refused}. {text}"
+    refused, cited = str(error), citation(error)
+    if cited and (text := teachers_reply(replies, position, cited.shift)):
+        return f"{refused}. {text}"
     return refused if refused.endswith((".", "?")) else f"{refused}."
 
 

@@ -16,6 +16,7 @@ from ..engine.notation import to_move
 from ..engine.state import state_of
 from ..engine.table import REDEAL, TURN, Position, Shift
 from ..game import Game, Playable, timeline_of
+from ..solver.assist import finishing_shifts
 from ..solver.hints import Hint
 from ..timeline import Timeline
 from .exercise import Exercise, reflowed
@@ -25,6 +26,7 @@ from .replies import explained, nudge, teachers_reply
 from .results import LessonResult, StepResult
 
 _HELP = ("hint", "play_hint", "follow", "back_to_winnable", "review")
+_HELPING_OPTIONS = ("peek", "show_winnable")
 _QUICK_LOOK = 0.03  # of a full search, which keeps the answer to a move prompt
 _STILL_DEALING = "The cards are still being dealt. Go on to the next step."
 _HOPELESS = "That is allowed, but the goal can no longer be reached from here."
@@ -40,10 +42,10 @@ class Attempt(Game):
             if self._tutor and self._tutor.attempt is self:
                 with self._tutor.changing():
                     verdict = self._tutor.examine(moves)
-                    if not isinstance(verdict, str):
+                    if not isinstance(verdict, IllegalMove):
                         super().play(verdict)
                         return
-                raise IllegalMove(verdict)
+                raise verdict
             super().play(*moves)
 
     def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
@@ -68,6 +70,7 @@ class Tutor(Director):
     def __init__(self, lesson: Lesson, learner: str) -> None:
         self.lesson, self._learner, self._exercises = lesson, learner, exercises_of(lesson)
         self._results = [StepResult(each.step.title) for each in self._exercises]
+        self._options_on: set[str] = set()  # those that help, and that the learner switched on
         self._set_out(0, None)
 
     @property
@@ -120,7 +123,7 @@ class Tutor(Director):
         if not (old := self._results[self.index]).done:
             self._results[self.index] = dataclasses.replace(old, **{name: getattr(old, name) + 1})
 
-    def examine(self, moves: Iterable[Any]) -> str | tuple[Playable, ...]:
+    def examine(self, moves: Iterable[Any]) -> IllegalMove | tuple[Playable, ...]:
         """The moves if they may be made, or else the answer to the first that may not."""
         trial, replies, goal = Game(self.attempt.state), self.exercise.replies, self.exercise.goal
         try:
@@ -128,9 +131,11 @@ class Tutor(Director):
         except IllegalMove as error:
             if self.solved and not self.exercise.stages:
                 raise
-            return self._miss(explained(replies, self._timeline.position, str(error)))
+            answer = self._miss(explained(replies, self._timeline.position, error))
+            answer.__cause__ = error  # which cites the rule
+            return answer
         if self.exercise.stages and trial.moves:
-            return _STILL_DEALING
+            return IllegalMove(_STILL_DEALING)
         line = self._line()
         for shift, before, after in timeline_of(trial).entries if not self.solved else ():
             assert goal is not None
@@ -140,20 +145,31 @@ class Tutor(Director):
                 break
         return trial.moves
 
-    def withheld(self) -> list[str]:
-        return ["auto"]
+    def refused(self, error: IllegalMove) -> None:
+        if self.exercise.stages or not self.solved:
+            raise self._miss(f"{error}.") from error
+
+    def withheld(self, by_the_board: list[str]) -> list[str]:
+        """Finish makes the learner's moves for them, so it is help as a hint is."""
+        may_finish = isinstance(self.exercise.goal, WinGoal) and "hints" not in by_the_board
+        return [*by_the_board, "auto", *["finish"] * (not may_finish)]
 
     def answer(self, action: str, request: Request) -> bool:
-        if action in _HELP:
+        if action == "hint" and not isinstance(self.exercise.goal, WinGoal):
+            raise PatienceError("A hint aims at winning, not at this step. Press Show me instead.")
+        if action in _HELP or (action == "finish" and finishing_shifts(self._timeline.position)):
             self.count("help_used")
+        elif action == "option" and (name := request.get("name", str)) in _HELPING_OPTIONS:
+            self._options_on.discard(name)
+            if request.anything("value"):
+                self._options_on.add(name)
+                self.count("help_used")
         if action == "step":
             number = request.get("step", int)
             if number != self.index + 1 or self.allows("undo"):
                 self.go_to(number)
         elif action in ("next", "back") or (action == "stock" and self.exercise.stages):
             self.turn_page(-1 if action == "back" else 1)
-        elif action == "hint" and not isinstance(self.exercise.goal, WinGoal):
-            raise PatienceError("A hint aims at winning, not at this step. Press Show me instead.")
         elif action in ("restart", "show_me"):
             self.try_again() if action == "restart" else self.show_me()
         else:
@@ -171,6 +187,8 @@ class Tutor(Director):
         self.feedback = ""
         if self._solved_at is not None:
             self.count("tries")
+            if self._options_on and not self._results[self.index].help_used:
+                self.count("help_used")
             self._mark_done()
             self.feedback = reflowed(self.exercise.step.success) or "Well done."
         elif self._known_way(line) is None and self._may_warn():
@@ -187,7 +205,7 @@ class Tutor(Director):
         if scene["notice"] == self.feedback[:LONGEST_NOTICE]:
             scene["notice"] = None
         if not playing_to_win:
-            scene["withheld"] += ["hint", "finish", "review", "back_to_winnable"]
+            scene["withheld"] += ["hint", "review", "back_to_winnable"]
             scene["banner"] = None
         if exercise.stages:
             scene |= {"targets": {}, "stock": None, "goal": "The deal", "standing": "", "said": ""}
@@ -255,9 +273,9 @@ class Tutor(Director):
             return None
         return nudge(position, shift, expected * self.allows("hints"), self._misses)
 
-    def _miss(self, reply: str) -> str:
+    def _miss(self, reply: str) -> IllegalMove:
         if self.exercise.stages:
-            return _STILL_DEALING
+            return IllegalMove(_STILL_DEALING)
         self.count("tries")
         self._misses, self.feedback = self._misses + 1, reply
-        return reply
+        return IllegalMove(reply)

@@ -13,7 +13,7 @@ def keys_for(move):
 
     if str(move) in ("turn", "redeal"):
         return ["s"]
-    return [key(move.source), *["ArrowUp"] * (move.count - 1), key(move.target)]
+    return [key(move.source), *(["ArrowUp"] * (move.count - 1) or ["ArrowDown"]), key(move.target)]
 
 
 @pytest.mark.parametrize("name", WINS)

@@ -64,7 +64,8 @@ def test_a_refused_move_slides_back_and_says_why(lab):
     home = player.point("R")
     player.drag("R", "T1")
     expect(player.news).to_have_text(
-        "8♦ can't go on J♠: piles build down in alternating colours, one rank at a time"
+        "8♦ can't go on J♠: a card goes on one that is exactly one rank higher, "
+        "so J♠ takes 10♥ or 10♦"
     )
     assert player.moves() == []
     assert player.point("R") == pytest.approx(home, abs=0.1)

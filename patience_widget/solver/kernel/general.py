@@ -143,14 +143,18 @@ class General(Piles):
                 self.play_to_tableau(source, card, count)
 
     def play_to_tableau(self, source: int, card: int, count: int) -> None:
-        room = (self.free_cells + 1) << self.gaps if self.supermoves else 2 * ROOM
-        if count <= room:
+        # A gap is room for a supermove only if any card may wait there.
+        gaps = self.gaps if self.gap_sources and not self.kings_only else 0
+        room = self.free_cells + 1 if self.supermoves else ROOM
+        if count <= room << gaps:
             for target in range(TABLEAU, self.cells):
                 size = self.sizes[target]
                 if size and self.builds[card * 52 + self.cards[target * ROOM + size - 1]] > 1:
                     if target != source:
                         self.attempt(source, target, count)
-        if self.gap < 0 or count > max(room >> 1, 1) or (self.kings_only and card % 13 != 12):
+        if self.gap < 0 or count > room << max(gaps - 1, 0):
+            return
+        if self.kings_only and card % 13 != 12:
             return
         if source == WASTE:
             if not (self.waste_waits and self.sizes[RESERVE]):

@@ -1,0 +1,82 @@
+"""Which game a board with an autosave opens: the one in the file, or the one in its cell."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..engine.cards import Card
+from ..engine.game_text import Saved
+from ..engine.games import rules_of
+from ..engine.history import written
+from ..engine.position_text import write_piles
+from ..engine.rules import Rules
+from ..engine.rules_text import write_rules
+from ..engine.state import State, state_of
+from ..game import DEFAULT_GAME, Game, saved_of, timeline_of
+
+_DIGITS = 12
+
+
+class Asked(NamedTuple):
+    """A board's arguments. `game` is None if the cell names none."""
+
+    game: Game | str | Rules | State | None = None
+    seed: int | None = None
+    deck: str | Iterable[Card | str] | None = None
+    winnable: bool = False
+
+
+class Choice(NamedTuple):
+    game: Game
+    stamp: str  # a digest of the cell's rules and cards, and then one of its moves, if it has any
+    resumes: bool  # whether `game` has all the moves of the game that was found
+
+
+def choose(asked: Asked, found: Game | None, old_stamp: str) -> Choice:
+    """`old_stamp` is that of the cell that began the file, whatever the player has picked since."""
+    start = DEFAULT_GAME if asked.game is None else asked.game
+    if isinstance(start, Game):
+        game = start
+    elif asked.seed is None and asked.deck is None and not isinstance(start, State):
+        rules = rules_of(start)
+        stamp = _digest(write_rules(rules))
+        if found and (asked.game is None or found.rules == rules or old_stamp[:_DIGITS] == stamp):
+            return Choice(found, stamp, True)
+        return Choice(Game(rules, winnable=asked.winnable), stamp, False)
+    else:
+        game = Game(start, asked.seed, deck=asked.deck)
+    wanted = saved_of(game)
+    stamp = _digest([*write_rules(wanted.rules), *write_piles(wanted.dealt)])
+    same_cell = old_stamp[:_DIGITS] == stamp
+    if wanted.entries:
+        stamp += _digest([*written(wanted.entries), str(wanted.cursor)])
+    if found and _start(found) == _start(game):
+        saved = saved_of(found)
+        if (wanted.entries and old_stamp == stamp) or _continues(saved, wanted):
+            return Choice(_caught_up(game, saved), stamp, True)
+        return Choice(game, stamp, _continues(wanted, saved))
+    return Choice(found, stamp, True) if found and same_cell else Choice(game, stamp, False)
+
+
+def _digest(lines: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:_DIGITS]
+
+
+def _start(game: Game) -> State:
+    return state_of(game.rules, timeline_of(game).start)
+
+
+def _continues(longer: Saved, shorter: Saved) -> bool:
+    return written(longer.entries[: len(shorter.entries)]) == written(shorter.entries)
+
+
+def _caught_up(game: Game, saved: Saved) -> Game:
+    """The cell's own object, so that its variable stays the board's game."""
+    timeline = timeline_of(game)
+    with timeline.lock:
+        if (written(timeline.entries), timeline.cursor) != (written(saved.entries), saved.cursor):
+            timeline.entries[:] = saved.entries
+            timeline.go_to(saved.cursor)
+    return game
