@@ -64,3 +64,13 @@ def test_a_lesson_that_was_written_for_the_dealing_order_still_opens():
     for goal, top in (("KD-C1", "7C"), ("JD-C1", "TD")):
         board = pw.lesson(pw.Lesson("T", [pw.Step("Go.", deck=deck, goal=goal)], game="freecell"))
         assert str(board.state.tableau[0][-1]) == top
+
+
+def test_a_saved_games_deck_may_be_columns_and_one_played_as_rows_still_opens():
+    piles = pw.Game("freecell", 1).state.tableau
+    text = "game: freecell\ndeck:\n" + "\n".join(" ".join(map(str, pile)) for pile in piles)
+    assert pw.Game.parse(text).state.tableau == piles
+    as_rows = pw.Game("freecell", deck=[card for pile in piles for card in pile])
+    card = as_rows.state.tableau[0][-1]
+    as_rows.play(f"{card}-C1")
+    assert pw.Game.parse(f"{text}\nmoves: {card}-C1").state == as_rows.state

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from .cards import read_card_lines
+from .cards import card_rows, read_card_lines
 from .clauses import replaying_file
+from .columns import dealing_order
 from .dealing import LAST_DEAL, deal, numbered_deal
 from .effects import settled
 from .errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
@@ -53,11 +55,21 @@ def write_game(saved: Saved) -> str:
 
 
 def read_game(text: str) -> Saved:
+    try:
+        return _read_game(text, columns=True)
+    except NotationError:
+        if "deck" in text.lower():  # release 0.1.0 never read a deck's lines as piles
+            with suppress(NotationError):
+                return _read_game(text, columns=False)
+        raise
+
+
+def _read_game(text: str, columns: bool) -> Saved:
     sheet = read_sheet(text, "A saved game", LONGEST_TEXT)
     if not text.strip():
         raise NotationError("There is no saved game here: the text is empty.")
     rules = read_rules(sheet.settings.pop("game", None), sheet.settings.pop("rules", None), None)
-    seed, dealt = _read_start(rules, sheet)
+    seed, dealt = _read_start(rules, sheet, columns)
     made = _read_moves(sheet.lists.get("moves", []), 0)
     moves = made + _read_moves(sheet.lists.get("undone", []), len(made))
     entries: list[Entry] = []
@@ -74,7 +86,7 @@ def read_game(text: str) -> Saved:
     return Saved(rules, seed, dealt, entries, len(made))
 
 
-def _read_start(rules: Rules, sheet: Sheet) -> tuple[int | None, Position]:
+def _read_start(rules: Rules, sheet: Sheet, columns: bool) -> tuple[int | None, Position]:
     """The cards come from a deal number, a deck or piles. Those that are given must agree."""
     settings = {key: line for key, line in sheet.settings.items() if key != "format"}
     seed, starts = None, list[tuple[Line, Position]]()
@@ -83,7 +95,7 @@ def _read_start(rules: Rules, sheet: Sheet) -> tuple[int | None, Position]:
             seed = _read_deal_number(line.text)
         starts.append((line, numbered_deal(rules, seed)))
     if lines := sheet.lists.get("deck"):
-        deck = read_card_lines(lines)
+        deck = dealing_order(rules, card_rows(lines)) if columns else read_card_lines(lines)
         with reading(lines[0]):
             starts.append((lines[0], deal(rules, deck)))
     if settings:
