@@ -15,7 +15,8 @@ from .engine.errors import (
     quoted,
     whole_number,
 )
-from .engine.files import FilePath, to_path, write_text
+from .engine.file_kinds import DIAGRAM, save_as
+from .engine.files import FilePath, to_path
 from .engine.games import title
 from .engine.legality import refusal
 from .engine.move import read_pile
@@ -47,7 +48,7 @@ class Diagram:
         """Write an .svg file, which needs no kernel and no other file."""
         if to_path(path).suffix.lower() != ".svg":
             raise BadValue(f"A diagram is SVG, so its file must end in .svg, not {quoted(path)}.")
-        write_text(path, self._svg)
+        save_as(DIAGRAM, path, self._svg)
 
     def __repr__(self) -> str:
         return f"<Diagram: {self._name}>"

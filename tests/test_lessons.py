@@ -173,13 +173,15 @@ def test_a_step_can_show_its_hidden_cards_and_only_its_own():
 
 
 def test_a_highlighted_card_of_a_shipped_lesson_is_never_confused_with_its_twin():
-    page = Page()
+    page, checked = Page(), 0
     for name in pw.LESSONS:
         page.board = pw.lesson(name)
         for number, step in enumerate(page.board.lesson.steps, start=1):
             page.board.step = number
             if re.fullmatch(r"((\w+:)?[2-9TJQKA][CSHD] ?)+", step.highlight or ""):
                 assert len(page.scene["lesson"]["lit"]) == len(step.highlight.split()), number
+                checked += 1
+    assert checked >= 20
 
 
 def test_the_learner_is_told_when_the_goal_is_out_of_reach_and_shown_the_way_back():

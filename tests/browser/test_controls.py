@@ -108,9 +108,11 @@ def test_the_longest_piles_fit_the_board_and_the_board_fits_the_window(lab, name
         board["height"] <= lab.page.locator(".jp-Notebook").bounding_box()["height"] or width < 1000
     )
     assert board["x"] + board["width"] <= lab.page.viewport_size["width"]
-    for box in player.root.locator("[data-card]").evaluate_all(
+    boxes = player.root.locator("[data-card]").evaluate_all(
         "cards => cards.map(card => card.getBoundingClientRect().toJSON())"
-    ):
+    )
+    assert boxes
+    for box in boxes:
         assert board["x"] <= box["left"] < box["right"] <= board["x"] + board["width"]
         assert board["y"] <= box["top"] < box["bottom"] <= board["y"] + board["height"]
 
