@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from .engine.cards import Card, read_card_rows
+from .engine.clauses import replaying_file
 from .engine.columns import dealing_order
 from .engine.dealing import LAST_DEAL, deal, shuffled
 from .engine.errors import (
@@ -234,7 +235,8 @@ class Game:
     def __setstate__(self, saved: dict[str, Any]) -> None:
         Game.__init__(self, saved["dealt"])
         self._seed = saved["seed"]
-        self.play(saved["moves"])
+        with replaying_file():
+            self.play(saved["moves"])
         self._timeline.cursor = saved["cursor"]
 
     def __repr__(self) -> str:

@@ -1,5 +1,7 @@
 """A gap is room for a supermove only if any card may wait there."""
 
+import pickle
+
 import pytest
 
 import patience_widget as pw
@@ -38,3 +40,25 @@ def test_the_solver_counts_room_as_the_rules_do(gaps, verdict):
     T6:"""
     state = pw.State.parse(text, fill=True)
     assert pw.solve(state).verdict == verdict
+
+
+OLD_STATE = pw.State.parse(TABLE.format("kings"), fill=True)
+
+
+def test_a_game_saved_with_such_a_move_opens_and_can_be_copied():
+    game = pw.Game.parse(f"{OLD_STATE}\nmoves: T1-T2x2")
+    for copy in (pw.Game.parse(game.to_text()), game.branch(), pickle.loads(pickle.dumps(game))):
+        assert (copy.state, list(map(str, copy.moves))) == (game.state, ["T1-T2x2"])
+    game.undo()
+    with pytest.raises(pw.IllegalMove, match="room for 1"):
+        game.play("T1-T2x2")
+    game.redo()
+    assert len(game.state.pile("T2")) == 3
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_a_lesson_saved_with_such_a_move_opens_and_can_be_done(shown):
+    step = {"text": "Move the run.", "position": str(OLD_STATE), "goal": "T1-T2x2"}
+    board = pw.lesson({"title": "Runs", "steps": [step]})
+    board.show_me() if shown else board.game.play("T1-T2x2")
+    assert board.result.complete

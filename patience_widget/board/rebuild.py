@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..engine.history import written
+from ..engine.legality import broken_clause
 from ..engine.position_text import write_piles
 from ..engine.rules import Rules
 from ..engine.rules_text import departures, write_rules
@@ -21,7 +22,9 @@ def game_code(game: Game) -> str:
     """One line that sets `game` to a game like this, redo line included. It needs only `pw`."""
     rules, seed, dealt, entries, cursor = saved_of(game)
     made, undone = " ".join(written(entries[:cursor])), " ".join(written(entries[cursor:]))
-    if seed is not None and not undone:
+    # An old file may hold a move that only `parse` takes.
+    can_play = not any(broken_clause(entry.before, entry.shift) for entry in entries)
+    if seed is not None and can_play and not undone:
         named, fields = departures(rules)
         first = repr(rules.name) if named and not fields else rules_code(rules)
         return f"game = pw.Game({first}, seed={seed})" + (f"; game.play({made!r})" if made else "")

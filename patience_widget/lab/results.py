@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..engine.clauses import replaying_file
 from ..engine.dealing import LAST_DEAL
 from ..engine.errors import BadValue, check_choice, check_flag, whole_number
 from ..engine.extras import need
@@ -91,7 +92,8 @@ class Results:
                 f"Deal {number} is not among these results. deals() lists those that are."
             )
         game = Game(self._rules, number)
-        game.play(row.line)
+        with replaying_file():  # the row may come from a checkpoint
+            game.play(row.line)
         if rewind:
             game.restart()
         return game

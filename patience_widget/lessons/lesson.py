@@ -12,8 +12,10 @@ from types import MappingProxyType
 from typing import Any
 
 from ..board.widget import SETTINGS, Board
+from ..engine.clauses import replaying_file
 from ..engine.errors import (
     BadValue,
+    IllegalMove,
     PatienceError,
     UnknownGame,
     check_keywords,
@@ -68,8 +70,8 @@ class Lesson:
                 raise BadValue(f"It must have from 1 to {_MOST_STEPS} steps.")
         try:
             self._exercises = _prepared(given, rules)
-        except PatienceError:
-            if not (exercises := _prepared_as_first_read(given, rules)):
+        except PatienceError as error:
+            if not (exercises := _prepared_as_first_read(given, rules, error)):
                 raise
             self._exercises = exercises
 
@@ -134,11 +136,15 @@ def _prepared(steps: Iterable[object], rules: Rules) -> list[Exercise]:
     return exercises
 
 
-def _prepared_as_first_read(given: Iterable[object], rules: Rules) -> list[Exercise] | None:
-    with suppress(PatienceError):
+def _prepared_as_first_read(
+    given: Iterable[object], rules: Rules, error: PatienceError
+) -> list[Exercise] | None:
+    """A lesson that release 0.1.0 could build, with its reading of cards and of supermoves."""
+    with suppress(PatienceError), replaying_file():
         steps = list(map(_step, given))
         first = [as_first_read(step, rules) for step in steps]
-        if any(old is not new for old, new in zip(first, steps, strict=True)):
+        changed = any(old is not new for old, new in zip(first, steps, strict=True))
+        if changed or isinstance(error, IllegalMove):
             return _prepared(first, rules)
     return None
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from itertools import takewhile
 from typing import Any
 
 from ..board.director import LONGEST_NOTICE, Director
 from ..board.requests import Request
 from ..board.wire import Json
+from ..engine.clauses import replaying_file
 from ..engine.effects import steps
 from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.notation import to_move
@@ -18,6 +20,7 @@ from ..engine.table import REDEAL, TURN, Position, Shift
 from ..game import Game, Playable, timeline_of
 from ..solver.assist import finishing_shifts
 from ..solver.hints import Hint
+from ..solver.lines import Line
 from ..timeline import Timeline
 from .exercise import Exercise, reflowed
 from .goals import Shifts, WinGoal
@@ -40,7 +43,7 @@ class Attempt(Game):
     def play(self, *moves: Playable | Iterable[Playable]) -> None:
         with timeline_of(self).lock:
             if self._tutor and self._tutor.attempt is self:
-                with self._tutor.changing():
+                with self._tutor.changing(), self._tutor.rules_as_written():
                     verdict = self._tutor.examine(moves)
                     if not isinstance(verdict, IllegalMove):
                         super().play(verdict)
@@ -116,8 +119,13 @@ class Tutor(Director):
             self.feedback = "The goal was out of reach from there, so this is the start again."
             return []
         shifts = list(takewhile(lambda shift: shift in (TURN, REDEAL), way)) or [way[0]]
-        Game.play(self.attempt, [to_move(self._timeline.start.table, each) for each in shifts])
+        with self.rules_as_written():
+            Game.play(self.attempt, [to_move(self._timeline.start.table, each) for each in shifts])
         return shifts
+
+    def rules_as_written(self) -> AbstractContextManager[None]:
+        """A step whose solution has a supermove that only a file may make can still be done."""
+        return nullcontext() if self._solution_is_legal else replaying_file()
 
     def count(self, name: str) -> None:
         if not (old := self._results[self.index]).done:
@@ -233,6 +241,7 @@ class Tutor(Director):
         self.attempt._tutor, self._timeline = self, timeline_of(self.attempt)
         self._solved_at, self._is_new, self.shows_all = None, True, exercise.step.peek
         self._misses, self._ways = 0, [exercise.solution]
+        self._solution_is_legal = all(map(Line(self._timeline.start).play, exercise.solution))
         # The cards stay on the table if this step picks up from what is showing.
         way_in = exercise.stages or [exercise.dealt, *(s.after for s in steps(exercise.dealt))]
         self.keeps_cards = showing in way_in
