@@ -51,7 +51,7 @@ def _precompiled(pyodide: Path) -> Path:
 
     def fill(folder: Path) -> None:
         print("Preparing the first page's Python.", flush=True)
-        command = (*deno, "--allow-env", script, pyodide, *sources, *_PACKAGES)
+        command = map(str, (*deno, "--allow-env", script, pyodide, *sources, *_PACKAGES))
         run("Preparing the first page's Python", *command, cwd=folder, DENO_NO_UPDATE_CHECK="1")
 
     return cached("python", digest(pyodide / runtime.LOCK, script, *sources, *_PACKAGES), fill)

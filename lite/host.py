@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from types import ModuleType
@@ -36,43 +37,113 @@ class BadLink(Exception):
     pass
 
 
+class Files:
+    """The link's own folder, kept in step with the page's store."""
+
+    def __init__(self) -> None:
+        self._folder: Path | None = None
+        self._stored: dict[Path, str] = {}  # each file's text, as the page has it
+
+    def use(self, name: str) -> Path:
+        self._folder = _SAVED / name
+        self._folder.mkdir(parents=True, exist_ok=True)
+        return self._folder
+
+    def take(self, records: dict[str, str | None]) -> None:
+        """From the page: all of them at the start, and then any that another tab saves."""
+        for name, record in records.items():
+            file = _SAVED / name
+            if record is None:
+                file.unlink(missing_ok=True)
+                self._stored.pop(file, None)
+            else:
+                modified, self._stored[file] = json.loads(record)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(self._stored[file], encoding="utf-8")
+                os.utime(file, (modified, modified))
+
+    def changes(self) -> dict[str, str | None]:
+        """For the page: since this was last called."""
+        records: dict[Path, str | None] = {}
+        for file in self._folder.iterdir() if self._folder else ():
+            if (text := file.read_text(encoding="utf-8")) != self._stored.get(file):
+                self._stored[file], records[file] = text, json.dumps([file.stat().st_mtime, text])
+        for file in list(self._stored):
+            if file.parent == self._folder and not file.exists():
+                del self._stored[file]
+                records[file] = None
+        return {str(file.relative_to(_SAVED)): record for file, record in records.items()}
+
+
 class Host:
     def __init__(
         self, lessons: str, post: Callable[[str], None], download: Callable[[str], Awaitable[Any]]
     ) -> None:
         self._lessons = {lesson["name"]: lesson for lesson in json.loads(lessons)}
         self._post, self._download = post, download
-        self._stored: dict[str, str] = {}  # each file, as the page has it
-        self._board: pw.Board | None = None
+        self._files = Files()
+        self._comm: Any = None
         comm.create_comm = _Comm
 
     async def receive(self, text: str) -> None:
         match json.loads(text):
-            case {"files": files}:
-                self._take_files(files)
+            case {"files": records}:
+                self._files.take(records)
             case {"open": {"query": query, "returning": returning}}:
                 await self._open(query, returning)
-            case {"data": data} if self._board:
-                self._board.comm.handle_msg({"content": {"data": data}, "buffers": []})
+            case {"data": data}:
+                self._comm.handle_msg({"content": {"data": data}, "buffers": []})
+
+    def _send(self, **message: object) -> None:
+        """Each message takes with it the files that have changed."""
+        self._post(json.dumps({**message, "files": self._files.changes()}))
 
     async def _open(self, query: str, returning: bool) -> None:
         # Other fields are left alone, since mail and chat programs add their own to a link.
         link = {name.lower(): value.strip() for name, value in parse_qsl(query.lstrip("?"))}
         try:
             if "lesson" not in link:
-                board, title = _game_board(link.get("game"), link.get("deal"), returning), None
+                board = self._game_board(link.get("game"), link.get("deal"), returning)
             elif link.keys() & {"game", "deal"}:
                 raise BadLink("A link can name a game or a lesson, but not both.")
             else:
-                board, title = await self._lesson_board(link["lesson"])
+                board = await self._lesson_board(link["lesson"])
         except BadLink as error:
             self._send(badLink=str(error))
             return
-        self._board = board
-        board.comm.deliver = lambda data: self._send(data=data)
-        self._send(data={"method": "update", "state": board.get_state()}, opened=True, title=title)
+        self._comm = board.comm
+        self._comm.deliver = lambda data: self._send(data=data)
+        self._send(data={"method": "update", "state": board.get_state()}, opened=True)
 
-    async def _lesson_board(self, asked: str) -> tuple[pw.Board, str]:
+    def _game_board(self, name: str | None, deal: str | None, returning: bool) -> pw.Board:
+        """Each link has its own autosave, so that opening one never disturbs another's game."""
+        if name is None and deal is None:
+            return self._resume("mine")
+        if deal is not None and not re.fullmatch(r"[0-9]{1,100}", deal):
+            raise BadLink(f"A deal number is a whole number such as 15, not {quoted(deal)}.")
+        seed = None if deal is None else int(deal)
+        try:
+            asked = pw.Game(pw.GAMES[name or "canfield"], seed)
+        except pw.PatienceError as error:
+            raise BadLink(error) from None
+        board = self._resume(f"game-{asked.rules.name}-{seed}", asked.rules, seed)
+        # A reload shows whatever the player has since picked, but the link itself keeps its word.
+        strayed = board.game.rules != asked.rules or seed not in (None, board.game.seed)
+        if strayed and not returning:
+            board.game = asked
+        return board
+
+    def _resume(self, folder: str, *deal: Any) -> pw.Board:
+        file = self._files.use(folder) / "game.patience"
+        try:
+            return pw.Board(*deal, autosave=file)
+        except pw.PatienceError:
+            # A player cannot mend the file here, and must not be locked out by it.
+            file.rename(file.with_name(f"unreadable-{time.time_ns()}.txt"))
+            self._send(unreadable=True)
+            return pw.Board(*deal, autosave=file)
+
+    async def _lesson_board(self, asked: str) -> pw.Board:
         name = "-".join(re.findall(r"[^\W_]+", asked.lower()))
         if name not in self._lessons:
             advice = did_you_mean(name, self._lessons) or " Choose one from Lessons, above."
@@ -81,7 +152,7 @@ class Host:
             source = Path(Path(file).name)
             source.write_bytes((await self._download(file)).to_bytes())
         board = pw.lesson(source if file else name)
-        bookmark = _folder(f"lesson-{name}") / "step"
+        bookmark = self._files.use(f"lesson-{name}") / "step"
         if bookmark.exists():
             board.step = min(int(bookmark.read_text()), len(board.lesson.steps))
 
@@ -90,33 +161,8 @@ class Host:
             self._send()
 
         board.observe(note_step, "step")
-        return board, board.lesson.title
-
-    def _take_files(self, files: dict[str, str | None]) -> None:
-        """From the page's store: at the start, and when another tab saves."""
-        for name, record in files.items():
-            file = _SAVED / name
-            if record is None:
-                file.unlink(missing_ok=True)
-                self._stored.pop(name, None)
-            else:
-                modified, text = json.loads(record)
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(text, encoding="utf-8")
-                os.utime(file, (modified, modified))
-                self._stored[name] = text
-
-    def _send(self, **message: object) -> None:
-        """Each message takes with it the files that have changed."""
-        now = {
-            file.relative_to(_SAVED).as_posix(): file.read_text(encoding="utf-8")
-            for file in _SAVED.glob("*/*")
-        }
-        files: dict[str, str | None] = dict.fromkeys(self._stored.keys() - now.keys())
-        for name, text in now.items() - self._stored.items():
-            files[name] = json.dumps([(_SAVED / name).stat().st_mtime, text])
-        self._stored = now
-        self._post(json.dumps({**message, "files": files or None}))
+        self._send(title=board.lesson.title)
+        return board
 
 
 class _Comm(comm.DummyComm):
@@ -127,27 +173,3 @@ class _Comm(comm.DummyComm):
     def publish_msg(self, msg_type: str, data: Any = None, *_: Any, **__: Any) -> None:
         if self.deliver and msg_type == "comm_msg":
             self.deliver(data)
-
-
-def _game_board(name: str | None, deal: str | None, returning: bool) -> pw.Board:
-    """Each link has an autosave of its own, so that opening one never disturbs another's game."""
-    if name is None and deal is None:
-        return pw.Board(autosave=_folder("mine") / "game.patience")
-    if deal is not None and not re.fullmatch(r"[0-9]{1,100}", deal):
-        raise BadLink(f"A deal number is a whole number such as 15, not {quoted(deal)}.")
-    seed = None if deal is None else int(deal)
-    try:
-        asked = pw.Game(name or "canfield", seed)
-    except pw.PatienceError as error:
-        raise BadLink(error) from None
-    folder = _folder(f"game-{asked.rules.name}-{'any' if seed is None else seed}")
-    board = pw.Board(asked.rules, seed, autosave=folder / "game.patience")
-    # A reload shows whatever the player has since picked, but the link itself keeps its word.
-    if not returning and (board.game.rules != asked.rules or seed not in (None, board.game.seed)):
-        board.game = asked
-    return board
-
-
-def _folder(name: str) -> Path:
-    (_SAVED / name).mkdir(parents=True, exist_ok=True)
-    return _SAVED / name

@@ -55,10 +55,16 @@ def _page_settings(site: Path, wheels: Mapping[str, Path]) -> dict[str, Any]:
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
             "packages": list(wheels),
+            # filelock would print this under the first board, and one kernel needs no more.
+            "env": {"PYTHONWARNINGS": "ignore:only soft file lock"},
             "lockFileURL": f"../{lock}?{digest(site / lock)}",
         },
     }
-    settings = {"appName": "Patience", "litePluginSettings": {f"{_KERNEL}:kernel": kernel}}
+    settings = {
+        "appName": "Patience",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {f"{_KERNEL}:kernel": kernel},
+    }
     return {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
 
 

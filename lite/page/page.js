@@ -75,9 +75,10 @@ async function start() {
   const store = new Store((files) => post({ files }));
   const model = new Model((data) => post({ data }));
   worker.onmessage = ({ data: text }) => {
-    const { files, data, opened, title, badLink, crash } = JSON.parse(text);
+    const { files, data, opened, title, unreadable, badLink, crash } = JSON.parse(text);
     // Files come first, so that a move on screen is a move that is kept.
     if (files) byId("unsaved").hidden = store.write(files);
+    if (unreadable) byId("unreadable").hidden = false;
     if (data) model.receive(data);
     if (title) document.title = title;
     if (opened) showBoard(model).catch(showCrash);

@@ -30,7 +30,7 @@ const crash = (error) => postMessage(JSON.stringify({ crash: String(error) }));
 let python;
 let queue = Promise.resolve();
 
-onmessage = ({ data: message }) => {
+self.onmessage = ({ data: message }) => {
   if (message.site) python = startPython(message.site);
   else queue = queue.then(async () => (await python)(JSON.stringify(message))).catch(crash);
 };
@@ -41,4 +41,4 @@ console.warn = (...words) => {
   if (String(words[0]).startsWith("wasm instantiation failed")) crash(words.join(" "));
   warn(...words);
 };
-onunhandledrejection = ({ reason }) => crash(reason);
+self.onunhandledrejection = ({ reason }) => crash(reason);

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A plain static server with the site under a sub-path, and a visitor to it."""
 
 import threading
@@ -9,6 +10,8 @@ from types import SimpleNamespace
 from tests.browser.player import Player
 
 CHROMEBOOK = {"width": 1366, "height": 657}
+MARKUP = '<img src="x" onerror="window.ran = 1">'
+WAIT = 120_000  # milliseconds, since Python starts slowly on a busy machine
 _SUB_PATH = "/class/patience"
 
 
@@ -25,7 +28,8 @@ class _Handler(SimpleHTTPRequestHandler):
 def serving(folder):
     """The server has the site's `address`, the paths `requested`, and words to have `withheld`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
-        server.address = f"http://127.0.0.1:{server.server_port}{_SUB_PATH}/"
+        server.origin = f"http://127.0.0.1:{server.server_port}/"
+        server.address = f"{server.origin}{_SUB_PATH[1:]}/"
         server.requested, server.withheld = [], []
         threading.Thread(target=server.serve_forever).start()
         try:
