@@ -111,7 +111,7 @@ function beginCopy(): (text: string) => Promise<void> {
   );
   return async (text) => {
     supply(new Blob([text], { type: "text/plain" }));
-    // Firefox before 127 has no ClipboardItem, but does not mind the wait.
+    // Firefox before 127 has no ClipboardItem, but allows a write for a few seconds.
     if (!(await written)) await navigator.clipboard.writeText(text);
   };
 }
