@@ -1,3 +1,4 @@
+import ipywidgets
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -9,3 +10,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionfinish():
+    """A widget that is left open closes itself at exit, when ipywidgets may already be gone."""
+    ipywidgets.Widget.close_all()

@@ -8,7 +8,8 @@ from .servers import WINDOW, chromium, new_page
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="session")
+# Not for the whole session: while Playwright is open, its event loop counts as running here.
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser
@@ -20,7 +21,7 @@ def page(browser):
         yield page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_lab(browser):
     with open_notebook(browser) as lab:
         yield lab
