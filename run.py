@@ -23,8 +23,23 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-# For each extra, the others that include it.
-INCLUDED_IN = {"lab": ["test", "dev"], "test": ["dev"], "dev": [], "site": []}
+KERNEL = "patience_widget/solver/kernel"
+BUILT_FROM = (
+    "pyproject.toml",
+    "lite/requirements.txt",
+    "build_backend/*.py",
+    f"{KERNEL}/*.py",
+    f"{KERNEL}/*.pxd",
+)
+REQUIREMENTS = {
+    "lab": [".[lab]"],
+    "test": [".[test]"],
+    "dev": [".[dev]"],
+    "site": [".", "--requirement", "lite/requirements.txt"],
+}
+INCLUDED_IN = {"lab": ["test", "dev"], "test": ["dev"]}
+# Each worker starts with one stretch of the tests, so few of them need a JupyterLab of their own.
+SIDE_BY_SIDE = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
 
 
 def run(*command: str | Path) -> None:
@@ -40,19 +55,21 @@ def run(*command: str | Path) -> None:
         sys.exit(process.returncode)
 
 
-def install(extra: str) -> None:
+def install(purpose: str) -> None:
     # Installing compiles the search kernel, so a change to that calls for another install.
-    kernel = sorted(ROOT.glob("patience_widget/solver/kernel/*.p[yx]*"))
-    sources = [ROOT / "pyproject.toml", *(file for file in kernel if file.suffix != ".pyd")]
+    sources = sorted(file for pattern in BUILT_FROM for file in ROOT.glob(pattern))
     wanted = hashlib.sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
-    stamps = [VENV / f"installed-{each}" for each in (extra, *INCLUDED_IN[extra])]
+    stamps = [VENV / f"installed-{each}" for each in (purpose, *INCLUDED_IN.get(purpose, ()))]
     if any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print(f"Installing into {VENV.name}; this takes a minute the first time.", flush=True)
+    print(f"Installing into {VENV.name}; this takes a few minutes the first time.", flush=True)
     if not shutil.which("pip", path=BIN):
         run(sys.executable, "-m", "venv", VENV)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", *REQUIREMENTS[purpose])
     stamps[0].write_text(wanted)
+    # pip hides the warnings of a build.
+    if (note := ROOT / KERNEL / "not_compiled.txt").exists():
+        print("Hints and the solver will be slow, because", note.read_text(encoding="utf-8"))
 
 
 def install_browser() -> None:
@@ -79,7 +96,8 @@ def play(arguments: list[str]) -> None:
 def test(arguments: list[str]) -> None:
     install("test")
     install_browser()
-    run(PYTHON, "-m", "pytest", *arguments)
+    # One process starts sooner for a few tests, and suits --pdb and -s.
+    run(PYTHON, "-m", "pytest", *(arguments or SIDE_BY_SIDE))
 
 
 def site(arguments: list[str]) -> None:
