@@ -6,10 +6,13 @@ python play_installed.py compiled|interpreted [--no-threads]
 import asyncio
 import json
 import sys
+import sysconfig
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
 import patience_widget as pw
+from patience_widget.solver.kernel_status import why_interpreted
 
 
 def refuse(*arguments: object) -> None:
@@ -41,12 +44,27 @@ def do_a_task_of_each_lesson() -> None:
             assert board.show_me()
 
 
+def solve_on_many_threads() -> None:
+    """Where there is no GIL, all of the solver runs at once."""
+
+    def answer(deal: tuple[str, int]) -> object:
+        solution = pw.solve(pw.Game(*deal), max_positions=20_000)
+        return solution.verdict, solution.searched, solution.moves
+
+    deals = [(name, seed) for name in ("canfield", "klondike", "corona") for seed in (1, 2)] * 4
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(answer, deals)) == list(map(answer, deals))
+
+
 def main() -> None:
     if "--no-threads" in sys.argv:
         assert threading.active_count() == 1
         threading.Thread.start = refuse
     assert "site-packages" in pw.__file__, pw.__file__
     assert sys.argv[1] == pw.KERNEL, pw.KERNEL
+    assert (why_interpreted() is None) == (pw.KERNEL == "compiled")
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        assert not sys._is_gil_enabled()
     assert (files(pw) / "py.typed").is_file()
 
     game = asyncio.run(asyncio.wait_for(play_a_hinted_game(), 300))
@@ -56,6 +74,8 @@ def main() -> None:
     game.play(pw.solve(game).moves)
     assert game.status == "won"
     do_a_task_of_each_lesson()
+    if pw.KERNEL == "compiled":
+        solve_on_many_threads()
     assert len(pw.simulate("canfield", 3, player="greedy", n_jobs=1, progress=False)) == 3
 
 

@@ -1,7 +1,6 @@
 """Reading and writing files: on a failing disk, beside other writers, and when killed."""
 
 import os
-import signal
 import stat
 import subprocess
 import sys
@@ -18,7 +17,7 @@ from .test_autosave import brief, folder, full_disk
 
 ROOT = Path(__file__).parent.parent
 GAME = pw.Game("canfield", 15)
-posix = pytest.mark.skipif(os.name != "posix", reason="about POSIX files and signals")
+posix = pytest.mark.skipif(os.name != "posix", reason="about POSIX files")
 
 
 @pytest.fixture
@@ -71,21 +70,19 @@ def test_a_read_only_file_is_not_replaced(file, monkeypatch):
     assert folder(file) == {"mine": "corona 1"}
 
 
-@posix
 def test_kills_in_mid_save_lose_nothing_and_leave_no_pile_of_litter(file):
     code = """if True:
-        import os, signal, sys, patience_widget as pw
-        os.fsync = lambda handle: os.kill(os.getpid(), signal.SIGKILL)
+        import os, sys, patience_widget as pw
+        os.fsync = lambda handle: os._exit(9)  # as abrupt as a kill, on Windows too
         pw.Game().save(sys.argv[1])"""
     for _ in range(2):
         with python(code, file) as killed:
-            assert killed.wait() == -signal.SIGKILL
+            assert killed.wait() == 9
     assert (brief(pw.Game.load(file)), len(list(file.parent.iterdir()))) == ("corona 1", 2)
     GAME.save(file)
     assert folder(file) == {"mine": "canfield 15"}
 
 
-@posix
 def test_boards_in_two_processes_each_keep_their_game(file):
     code = """if True:
         import sys

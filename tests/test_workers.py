@@ -2,7 +2,6 @@
 
 import os
 import random
-import signal
 import subprocess
 import sys
 import threading
@@ -105,10 +104,17 @@ def test_threads_give_the_same_results_to_a_player_that_uses_the_global_generato
 
 
 SCRIPT = """
-import signal, sys
+import os, signal, sys, threading, time
 import patience_widget as pw
 
+# Windows cannot send Ctrl-C to just one process.
+def interrupt_when_asked():
+    while not os.path.exists(sys.argv[1] + ".stop"):
+        time.sleep(0.01)
+    signal.raise_signal(signal.SIGINT)
+
 signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=interrupt_when_asked, daemon=True).start()
 ORDER = {"F", "T"}
 
 def mine(view):
@@ -120,18 +126,19 @@ print(len(results), results.complete, results.deals() == list(range(1, len(resul
 """
 
 
-@pytest.mark.parametrize(("stop", "jobs"), [(signal.SIGINT, 2), (signal.SIGKILL, 1)])
+@pytest.mark.parametrize(("stop", "jobs"), [("interrupt", 2), ("kill", 1)])
 def test_a_script_that_is_stopped_goes_on_in_a_new_process(stop, jobs, tmp_path):
-    file = tmp_path / "run.jsonl"
+    file, request = tmp_path / "run.jsonl", tmp_path / "run.jsonl.stop"
     command = [sys.executable, "-c", SCRIPT, file]
     # Enough deals to be stopped among, and few enough to end if this test is itself killed.
     with subprocess.Popen([*command, "10000", str(jobs)], stdout=subprocess.PIPE, cwd=ROOT) as run:
         while run.poll() is None and (not file.exists() or file.read_bytes().count(b"\n") < 10):
             time.sleep(0.02)
-        run.send_signal(stop)
+        {"interrupt": request.touch, "kill": run.kill}[stop]()
         said = run.communicate(timeout=60)[0].decode().split()
     saved = file.read_text().split("\n")[:-1]
-    if stop == signal.SIGINT:
+    if stop == "interrupt":
+        request.unlink()
         assert said[1:] == ["False", "True"]
         assert abs(int(said[0]) - (len(saved) - 1)) <= 1
     deals = len(saved) + 5
