@@ -39,9 +39,9 @@ def _():
     import marimo as mo
     import patience_widget as pw
 
-    game = pw.Game("canfield", 1)
-    game.play(["turn"] * 3)
-    board = mo.ui.anywidget(pw.Board(game, speed=5))
+    game = pw.Game("canfield", 6)
+    game.play("turn turn turn W-T3 W-T1 turn")  # move 5 loses
+    board = mo.ui.anywidget(pw.Board(game, speed=5, show_winnable=True))
     board
     return board, mo
 
@@ -77,6 +77,8 @@ def test_marimo_runs_dependent_cells_again_when_a_search_plays(page):
     with servers.marimo("run", MARIMO) as address:
         page.goto(address)
         player = Player(SimpleNamespace(page=page)).sit_down()
+        player.button("Go back").click()
+        expect(page.get_by_text("Moves: 4.")).to_be_visible()
         player.button("Hint").click()
         player.button("Play line").click()
         # Nothing is pressed meanwhile, so only the line's own moves can have run the cell.
