@@ -18,6 +18,7 @@ from IPython.display import publish_display_data
 from ..picture.pdf import as_pdf
 from ..picture.svg import as_image, side_by_side
 from . import cells
+from .wire import Json
 
 _STYLE = (
     "<style>:is(.jp-OutputArea,.output)"
@@ -27,9 +28,7 @@ _STYLE = (
 _due: list[str] = []
 
 
-def with_picture(
-    data: dict[str, Any], metadata: dict[str, Any], picture: str, description: str
-) -> tuple[dict[str, Any], dict[str, Any]]:
+def with_picture(data: Json, metadata: Json, picture: str, description: str) -> tuple[Json, Json]:
     """A widget's output, with the picture that stands in for it where there is no kernel."""
     if cells.is_batch_run():
         _due.append(as_image(picture, description))
@@ -43,17 +42,39 @@ def with_picture(
 def picture_boxes() -> None:
     """From now on, the output of an HBox or any other box has the pictures of its boards."""
     if shell := IPython.get_ipython():  # type: ignore[attr-defined, no-untyped-call, unused-ignore]
-        shell.display_formatter.mimebundle_formatter.for_type(ipywidgets.Box, _box_output)
+        formatters = shell.display_formatter
+        if hasattr(ipywidgets.Box, "_repr_mimebundle_"):
+            formatters.mimebundle_formatter.for_type(ipywidgets.Box, _box_output)
+        else:
+            formatters.ipython_display_formatter.for_type(ipywidgets.Box, _display_old_box)
 
 
 def _box_output(box: Any) -> Any:
-    # ipywidgets 7 has no such method, and shows its widgets without asking a formatter.
     output = box._repr_mimebundle_(include=None, exclude=None)
-    if not (boards := list(_boards_in(box))):
+    if not any(_boards_in(box)):
         return output
-    data, metadata = output if isinstance(output, tuple) else (output or {}, {})
+    return (
+        _with_boards(box, *output) if isinstance(output, tuple) else _with_boards(box, output, {})
+    )
+
+
+def _display_old_box(box: Any) -> None:
+    """A widget of ipywidgets 7 publishes its own output."""
+    if not any(_boards_in(box)):
+        box._ipython_display_()
+        return
+    data = {
+        "text/plain": repr(box),
+        "application/vnd.jupyter.widget-view+json": box.get_view_spec(),
+    }
+    publish_display_data(*_with_boards(box, data, {}))  # type: ignore[no-untyped-call, unused-ignore]
+    box._handle_displayed()
+
+
+def _with_boards(box: Any, data: Json | None, metadata: Json) -> tuple[Json, Json]:
+    boards = list(_boards_in(box))
     picture = side_by_side([board._picture() for board in boards])
-    return with_picture(data, metadata, picture, ", ".join(map(repr, boards)))
+    return with_picture(data or {}, metadata, picture, ", ".join(map(repr, boards)))
 
 
 def _boards_in(box: Any) -> Iterator[Any]:

@@ -34,6 +34,8 @@ _SPECIAL: dict[str, dict[str, Any]] = {
     **{name: {"none": None} for name, choices in CHOICES.items() if None in choices},
 }
 _LONGEST_MENU = 26
+# ipywidgets 7 has the longer name.
+_TOOLTIP = "tooltip" if hasattr(ipywidgets.Dropdown, "tooltip") else "description_tooltip"
 _STATIC = Path(__file__).parent / "static"
 
 
@@ -145,7 +147,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
 
 
 def _control(name: str) -> Any:
-    look = {"description": name, "tooltip": WORDS[name][0], "layout": {"width": "270px"}}
+    look = {"description": name, _TOOLTIP: WORDS[name][0], "layout": {"width": "270px"}}
     if name in CHOICES:
         options: list[tuple[str, object]] = [
             (str(choice).lower(), "none" if choice is None else choice) for choice in CHOICES[name]
