@@ -47,11 +47,12 @@ def _add_file(site: Path, file: Path) -> str:
 def _precompiled(pyodide: Path) -> Path:
     """Only Pyodide can write its own bytecode, and Deno can run it with no browser."""
     script, *sources = HERE / "precompile.js", HERE / "precompile.py", HERE / "host.py"
-    deno = (sys.executable, "-m", "deno", "run", "--no-config", "--allow-read", "--allow-write")
+    deno = (sys.executable, "-m", "deno", "run", "--no-config", "--no-npm", "--no-remote")
+    allowed = ("--allow-read", "--allow-write", "--allow-env")
 
     def fill(folder: Path) -> None:
         print("Preparing the first page's Python.", flush=True)
-        command = map(str, (*deno, "--allow-env", script, pyodide, *sources, *_PACKAGES))
+        command = map(str, (*deno, *allowed, script, pyodide, *sources, *_PACKAGES))
         run("Preparing the first page's Python", *command, cwd=folder, DENO_NO_UPDATE_CHECK="1")
 
     return cached("python", digest(pyodide / runtime.LOCK, script, *sources, *_PACKAGES), fill)

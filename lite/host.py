@@ -65,7 +65,8 @@ class Files:
     def changes(self) -> dict[str, str | None]:
         """For the page: since this was last called."""
         records: dict[Path, str | None] = {}
-        for file in self._folder.iterdir() if self._folder else ():
+        # Not the autosave's folder of history, which nobody could open, and would fill the store.
+        for file in filter(Path.is_file, self._folder.iterdir() if self._folder else ()):
             if (text := file.read_text(encoding="utf-8")) != self._stored.get(file):
                 self._stored[file], records[file] = text, json.dumps([file.stat().st_mtime, text])
         for file in list(self._stored):

@@ -69,11 +69,20 @@ def test_a_game_outlasts_a_reload_and_a_link(page):
 
 def test_a_link_keeps_its_word_after_another_game_is_picked(page):
     player = visit(page, "?deal=15")
+    player.drag("R", "T2")
+    player.settle()
+    left = player.picture()
     player.root.get_by_label("Game", exact=True).select_option("freecell")
     expect(player.pile("T8")).to_be_visible()
     player.settle()
     picked = player.picture()
     assert reload(page).picture() == picked
+    player.button("Save").click()
+    player.button("Resume last game").click()
+    player.settle()
+    assert player.picture() == left
+    player.button("New deal").click()
+    player.settle()
     visit(page, "?deal=015").expect_picture_of_state(pw.Game("canfield", 15).state)
 
 

@@ -2,16 +2,21 @@
 """The notebooks, in JupyterLite."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
 
 from lite.steps import ROOT
 
-from .visiting import player_at
+from .visiting import WAIT, player_at
 
-_CELL = ".jp-CodeCell"
+_ADD_CELL = """source => {
+  const notebook = jupyterapp.shell.currentWidget.content;
+  notebook.model.sharedModel.addCell({cell_type: "code", source});
+  notebook.deselectAll();
+  notebook.activeCellIndex = notebook.widgets.length - 1;
+}"""
+_CELLS = "jupyterapp.shell.currentWidget.model.toJSON().cells"
 
 
 def open_notebook(page, name):
@@ -23,34 +28,38 @@ def wait_for_kernel(page):
     page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]:visible').wait_for()
 
 
-def menu(page, heading, item):
-    page.get_by_role("menuitem", name=heading, exact=True).click()
-    page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+def start(page, command):
+    begin = f"jupyterapp.commands.execute({command!r}).finally(() => window.done = true)"
+    page.evaluate(f"() => {{ window.done = false; {begin} }}")
+
+
+def do(page, command):
+    start(page, command)
+    page.wait_for_function("window.done", timeout=5 * WAIT, polling=100)
+
+
+def add_cell(page, code):
+    page.evaluate(_ADD_CELL, code)
 
 
 def run(page, code):
-    """In a new cell, whose output is returned."""
-    page.locator(".jp-Notebook-footer:visible").click()
-    cell = page.locator(_CELL).last
-    cell.get_by_role("textbox").fill(code)
-    page.keyboard.press("Control+Enter")
-    expect(cell.locator(".jp-InputPrompt")).to_have_text(re.compile(r"\[\d+\]"))
-    return cell.locator(".jp-OutputArea")
+    """In a new cell. Returns what it printed."""
+    add_cell(page, code)
+    do(page, "notebook:run-cell")
+    outputs = page.evaluate(_CELLS)[-1]["outputs"]
+    assert not [output for output in outputs if "ename" in output]
+    return "".join(output.get("text", "") for output in outputs).strip()
 
 
 def run_all(page):
     """Returns once every cell has run, and none has failed or warned."""
-    menu(page, "Run", "Run All Cells")
-    page.wait_for_function(
-        """() => [...document.querySelectorAll(".jp-CodeCell .jp-InputPrompt")]
-          .some(prompt => prompt.textContent !== "[ ]:")"""
-    )
-    expect(run(page, "print(pw.KERNEL)")).to_have_text("compiled")
-    cells = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+    do(page, "notebook:run-all-cells")
+    cells = page.evaluate(_CELLS)
     code = [cell for cell in cells if cell["cell_type"] == "code" and cell["source"]]
     outputs = [output for cell in code for output in cell["outputs"]]
     assert [each for each in outputs if "ename" in each or each.get("name") == "stderr"] == []
     assert all(cell["execution_count"] for cell in code)
+    assert run(page, "print(pw.KERNEL)") == "compiled"
     return cells
 
 
@@ -60,8 +69,7 @@ def test_a_notebook_is_played_and_its_files_outlast_a_reload(page):
     page.get_by_role("link", name="Notebooks").click()
     wait_for_kernel(page)
     run_all(page)
-    simulate = "pw.simulate('canfield', {}, 'greedy', checkpoint='run.jsonl')"
-    run(page, f"canfield.game = pw.Game('canfield', 15)\n_ = {simulate.format(3)}")
+    run(page, "canfield.game = pw.Game('canfield', 15)")
     page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(1)")
     player = player_at(page)
     player.drag("R", "T2")
@@ -69,27 +77,34 @@ def test_a_notebook_is_played_and_its_files_outlast_a_reload(page):
     player.button("Hint").click()
     expect(player.root.locator(".pw-arrow")).to_be_visible()
 
+    simulate = "pw.simulate('canfield', {}, 'greedy', checkpoint='run.jsonl')"
+    add_cell(page, simulate.format(100_000))
+    start(page, "notebook:run-cell")
+    page.evaluate("""async () => {
+      const read = () => jupyterapp.serviceManager.contents
+        .get("run.jsonl", {content: true, format: "text"}).then(file => file.content, () => "");
+      for (let tries = 0; tries < 200 && (await read()).split("outcome").length <= 3; tries++)
+        await new Promise(done => setTimeout(done, 500));
+    }""")
     page.on("dialog", lambda dialog: dialog.accept())
-    page.reload()
+    page.reload()  # in the middle of that run
     wait_for_kernel(page)
     run_all(page)
-    expect(run(page, "print(*canfield.game.moves)")).to_have_text("R-T2")
+    assert run(page, "print(*canfield.game.moves)") == "R-T2"
     count = "print(open('run.jsonl').read().count('outcome'))"
-    expect(run(page, f"{count}\n{simulate.format(5)}\n{count}")).to_have_text(
-        re.compile("3.*5", re.S)
-    )
+    kept = int(run(page, count))
+    assert kept >= 3
+    assert run(page, f"{simulate.format(kept + 2)}\n{count}").endswith(str(kept + 2))
 
 
 def test_running_a_cell_again_frees_its_old_board(page):
     open_notebook(page, "play.ipynb")
     run(page, "import weakref, patience_widget as pw\nboards = []")
     run(page, "board = pw.Board()\nboards.append(weakref.ref(board))\nboard")
-    for number in range(3, 7):
-        page.keyboard.press("Control+Enter")
-        expect(page.locator(_CELL).last.locator(".jp-InputPrompt")).to_have_text(f"[{number}]:")
-    player_at(page)
+    for _ in range(4):
+        do(page, "notebook:run-cell")
     alive = run(page, "print([board() is not None for board in boards])")
-    assert alive.inner_text().strip() == str([False] * 2 + [True] * 3)  # IPython keeps three
+    assert alive == str([False] * 2 + [True] * 3)  # IPython keeps three
 
 
 @pytest.mark.parametrize(
