@@ -77,7 +77,6 @@ def test_a_link_keeps_its_word_after_another_game_is_picked(page):
     player.settle()
     picked = player.picture()
     assert reload(page).picture() == picked
-    player.button("Save").click()
     player.button("Resume last game").click()
     player.settle()
     assert player.picture() == left

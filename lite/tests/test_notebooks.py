@@ -25,7 +25,8 @@ def open_notebook(page, name):
 
 
 def wait_for_kernel(page):
-    page.locator('.jp-Notebook-ExecutionIndicator[data-status="idle"]:visible').wait_for()
+    session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+    page.wait_for_function(f"{session}?.isReady && {session}.session?.kernel?.status === 'idle'")
 
 
 def start(page, command):
@@ -35,7 +36,7 @@ def start(page, command):
 
 def do(page, command):
     start(page, command)
-    page.wait_for_function("window.done", timeout=5 * WAIT, polling=100)
+    page.wait_for_function("window.done", timeout=2 * WAIT, polling=100)
 
 
 def add_cell(page, code):
