@@ -46,7 +46,7 @@ def setup_arguments() -> dict[str, Any]:
     extensions = [
         Extension(
             f"{PACKAGE}.{name}",
-            [f"{_FOLDER.as_posix()}/{name}.py"],
+            [str(_FOLDER / f"{name}.py")],
             define_macros=list(STABLE_ABI_MACROS.items()) if _HAS_STABLE_ABI else [],
             extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
         )
