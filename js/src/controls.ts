@@ -66,6 +66,7 @@ export class Controls {
       pickedByPointer = true;
     };
     this.picker.onkeydown = (event) => {
+      if (event.target !== this.picker) return;
       pickedByPointer = false;
       // These would step a closed menu to another game, and so leave this one unasked.
       if (event.altKey || !/^(Arrow|Page|Home|End)/.test(event.key)) return;

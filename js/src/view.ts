@@ -261,6 +261,7 @@ export class View {
     root.onkeydown = (event) => {
       event.stopPropagation();
       const { target } = event;
+      if (target instanceof HTMLOptionElement) return; // an open menu has the keys
       if (event.key === "Escape") this.leave();
       else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
       else if (target.matches("select")) {

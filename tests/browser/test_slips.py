@@ -19,6 +19,13 @@ def test_no_key_leaves_the_game_after_the_menu_is_closed(lab):
     menu.click()
     player.press("Escape", "s")
     assert player.moves() == ["turn"]
+    for key in ("ArrowDown", "s"):
+        menu.click()
+        player.press(key, "Escape")
+    menu.click()
+    player.press("s")
+    player.root.locator(".pw-felt").click(position={"x": 700, "y": 5})
+    expect(menu).to_have_value("canfield")
     for key in ("s", "d", "k", "ArrowRight", "End", "PageDown"):
         menu.focus()
         player.press(key)
@@ -35,7 +42,7 @@ def test_why_marks_the_broken_rule_and_lights_the_piles(lab, by_touch):
     panel = player.root.get_by_role("group", name="Rules")
     player.drag("T2", "T1")
     press(player.button("Why?"))
-    expect(panel.locator("[aria-current]")).to_contain_text("exactly one rank higher")
+    expect(panel.locator("[aria-current]")).to_contain_text("one rank at a time")
     assert lit_piles(player) == ["T1", "T2"]
     press(panel.get_by_text("The reserve gets"))
     assert lit_piles(player) == ["R"]
