@@ -130,3 +130,19 @@ def test_ordinary_names_are_written_as_they_are(tmp_path):
     names = ["Anne-Marie", "Ann - desk 1", "Lee, Ann", "ann@school", "O'Neil; A+"]
     text = csv_of(pw.gradebook(dict.fromkeys([*names, "Ann =1+1"], RESULT)), tmp_path)
     assert [row["learner"] for row in csv.DictReader(text.splitlines())] == [*names, "Ann '=1+1"]
+
+
+def test_saving_a_result_never_loses_another(tmp_path):
+    def result(learner, step):
+        board = pw.lesson("canfield", learner=learner)
+        board.step = step
+        return board.result
+
+    file = tmp_path / "work.json"
+    result("A", 1).save(file)
+    result("A", 2).save(file)
+    for each in (result("A", 1), result("B", 2)):
+        with pytest.warns(UserWarning, match="held another result .* kept in work-"):
+            each.save(file)
+    kept = [(each.learner, each.steps_done) for each in pw.gradebook(tmp_path).results]
+    assert sorted(kept) == [("A", 1), ("A", 2), ("B", 2)]

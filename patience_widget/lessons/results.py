@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import warnings
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any, get_type_hints
 
-from ..engine.errors import NotationError, counted, quoted
+from ..board.game_files import write_numbered
+from ..engine.errors import NotationError, PatienceError, counted, quoted
 from ..engine.file_kinds import RESULT, expecting, format_fault, save_as
-from ..engine.files import FilePath, naming, read_text
+from ..engine.files import FilePath, naming, read_text, to_path
 from ..engine.tabular import PLAIN_TEXT, html_table, html_text
 from .data_text import read_data, unpasted
 
@@ -57,7 +61,19 @@ class LessonResult:
         return sum(step.help_used for step in self.steps)
 
     def save(self, path: FilePath) -> None:
-        """Write a JSON file to hand in. `gradebook` reads it."""
+        """Write a JSON file to hand in. `gradebook` reads it.
+
+        A result in that file which has work that this one lacks is first copied beside it.
+        """
+        file, old = to_path(path), None
+        with suppress(PatienceError):
+            old = LessonResult.load(file)
+        if old and not self._includes(old):
+            copy = write_numbered(file, read_text(file), reuse=True)
+            warnings.warn(
+                f"{file.name} held another result ({old}). That one is kept in {copy.name}.",
+                stacklevel=2,
+            )
         data = {"kind": _KIND, "format": FORMAT, **dataclasses.asdict(self)}
         save_as(RESULT, path, json.dumps(data, indent=1) + "\n")
 
@@ -66,6 +82,12 @@ class LessonResult:
         text = unpasted(read_text(path))
         with expecting(RESULT, path), naming(path):
             return _result(read_data(text, is_json=True))
+
+    def _includes(self, other: LessonResult) -> bool:
+        # A learner may give their name late.
+        same = other.lesson == self.lesson and other.learner in ("", self.learner)
+        pairs = zip_longest(self.steps, other.steps, fillvalue=StepResult(""))
+        return same and all(new.done or not old.done for new, old in pairs)
 
     def __str__(self) -> str:
         tries = f"{self.tries} {'try' if self.tries == 1 else 'tries'}"
