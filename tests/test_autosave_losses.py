@@ -245,3 +245,56 @@ def test_a_rerun_opens_the_moves_that_a_failing_disk_had_missed(file, monkeypatc
     old.ask("stock")
     disk.mend()
     assert Page("canfield", 15, autosave=file).moves == "turn"
+
+
+@pytest.mark.parametrize(("undone", "copies"), [(4, 0), (5, 1), (39, 1)])
+def test_playing_over_more_than_a_few_moves_keeps_the_old_line(file, undone, copies):
+    page = Page(played("canfield", 15, 40), autosave=file)
+    line = line_of(page.board.game)
+    page.ask("go_to", move=40 - undone)
+    page.ask("stock")
+    assert len(list(file.parent.glob("*-history/*"))) == copies == (line in on_disk(file.parent))
+
+
+def test_closing_a_board_tries_the_disk_once_more(file, monkeypatch, caplog):
+    disk = Disk(monkeypatch)
+    pages = [Page("canfield", 15, autosave=file.with_stem(name)) for name in "ab"]
+    disk.room = 0
+    for page in pages:
+        page.ask("stock")
+    caplog.clear()
+    pages[0].board.close()
+    assert "a.patience" in caplog.text
+    disk.mend()
+    pages[1].board.close()
+    assert on_disk(file.parent) == {("canfield", 15), ("canfield", 15, "turn")}
+
+
+def test_a_rerun_carries_on_while_the_disk_is_still_failing(file, monkeypatch):
+    disk, page = Disk(monkeypatch), Page("canfield", 15, autosave=file)
+    disk.room = 0
+    for turns in (1, 2):
+        page.ask("stock")
+        page = Page("canfield", 15, autosave=file)
+        assert len(page.board.game.moves) == turns
+    disk.mend()
+    page = Page("canfield", 15, autosave=file)
+    assert (page.moves, page.scene["notice"]) == ("turn turn", None)
+    assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_game_that_was_saved_over_by_hand_is_kept_at_the_next_run(file):
+    first = Page(played("canfield", 15, 40), autosave=file)
+    pw.Game("corona", 1).save(file)
+    Page(autosave=file)
+    assert line_of(first.board.game) in on_disk(file.parent)
+
+
+def test_a_won_canfield_does_not_push_out_the_unfinished_game(file):
+    page, win = Page("canfield", 15, autosave=file), won()
+    page.ask("stock")
+    page.ask("deal", seed="19")
+    page.board.game.play(win.moves)
+    page.ask("deal")
+    page.ask("last_game")
+    assert line_of(page.board.game) == ("canfield", 15, "turn")

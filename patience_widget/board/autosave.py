@@ -25,6 +25,10 @@ from .resuming import Asked, choose
 if TYPE_CHECKING:
     from .widget import Board
 
+# Playing over no more moves than this is a change of mind, and makes no copy.
+_MOST_TAKEN_BACK = 4
+
+_log = logging.getLogger(__name__)
 _following: weakref.WeakSet[Autosave] = weakref.WeakSet()
 
 
@@ -46,7 +50,7 @@ class Autosave:
         self._game: Game | None = None
         self._latest: Saved | None = None  # the game as it was at its last change
         self._owed: list[Callable[[], None]] = []
-        self._is_behind = False
+        self._unsaved = ""  # the text that the disk has refused, if it has
         self._notices: list[str] = []
         self._stamp = ""
         self._known = ""  # the file's text when this board last read or wrote it
@@ -54,22 +58,33 @@ class Autosave:
 
     def resume(self, asked: Asked) -> Game:
         """The game to show. Raises an error if the file is there but cannot be read."""
-        for earlier in self._others():
-            self._owed += earlier._hand_over()
-        found = self._open()
+        others = self._others()
+        for other in others:
+            other._come_to_rest()
+        found, text = self._open(), self._known
+        # A game that a failing disk has kept out of the file is newer than the one in it.
+        behind = next((o for o in others if o._unsaved and o._known == text), None)
+        if behind:
+            found = Game.parse(text := behind._unsaved)
         self.displaced, later = game_files.newest_beside(self.path)
         if later:
             self._notices.append(f"{later} was played later. Resume last game, in Save, opens it.")
-        game, self._stamp, resumes = choose(asked, found, stamp_of(self._known))
+        game, self._stamp, resumes = choose(asked, found, stamp_of(text))
+        if behind:
+            self._owed, behind._owed, behind._unsaved = behind._owed, [], ""
+        for other in others:
+            if other._latest and (other._unsaved or not stamp_of(text)):  # or saved over by hand
+                self._owed += other._owed
+                self._owe_history(other._latest)
         if found:
-            self._owe_for(saved_of(found), resumes)
+            self._owe_for(saved_of(found), text, resumes)
             if not (resumes or later):
                 self.displaced = found
         return game
 
     def follow(self, game: Game) -> None:
         """Save `game`, now and after each change. Call it with the game's lock held."""
-        self.close()
+        self._stop_listening()
         if self._latest and game is not self._game:
             self._owe_history(self._latest)
             self._latest = None
@@ -82,6 +97,13 @@ class Autosave:
         self._save()
 
     def close(self) -> None:
+        if self._unsaved and self in _following:
+            self._save()
+            if self._unsaved:
+                _log.warning(self.problem)
+        self._stop_listening()
+
+    def _stop_listening(self) -> None:
         if self._game and self in _following:
             _following.discard(self)
             timeline_of(self._game).listeners.remove(self._game_changed)
@@ -101,18 +123,13 @@ class Autosave:
         file = os.path.realpath(self._named)
         return [each for each in list(_following) if os.path.realpath(each._named) == file]
 
-    def _hand_over(self) -> list[Callable[[], None]]:
-        """Leave the file up to date and at rest for a new board, or else say what it lacks."""
+    def _come_to_rest(self) -> None:
+        """Leave the file to a new board: up to date, and with no line playing into it."""
         if board := self._board():
             board._presenter.pause()
-        assert self._game
-        assert self._latest
-        with timeline_of(self._game).lock:
-            if self._is_behind:
+        if self._game and self._unsaved:
+            with timeline_of(self._game).lock:
                 self._save()
-            if not self._is_behind:
-                return []
-            return [*self._owed, partial(game_files.add_to_history, self._named, self._latest)]
 
     def _open(self) -> Game | None:
         try:
@@ -125,8 +142,8 @@ class Autosave:
                 "or give autosave another name."
             ) from None
 
-    def _owe_for(self, found: Saved, resumes: bool) -> None:
-        text, by_hand = self._known, not stamp_of(self._known)
+    def _owe_for(self, found: Saved, text: str, resumes: bool) -> None:
+        by_hand = not stamp_of(text)
         is_typed = unstamped(text) != write_game(found)
         # A numbered deal with no moves that an autosave began can be dealt again.
         if not resumes and (found.entries or found.seed is None or by_hand or is_typed):
@@ -150,7 +167,7 @@ class Autosave:
         known, board = self.problem, self._board()
         self._save()
         if self.problem not in (None, known) and not (board and board._presence.is_shown):
-            logging.getLogger(__name__).warning(self.problem)
+            _log.warning(self.problem)
 
     def _save(self) -> None:
         """A disk that fails sets `problem`, and is tried again at the next change."""
@@ -158,7 +175,7 @@ class Autosave:
         earlier, self._latest = self._latest, saved_of(self._game)
         if earlier and _is_played_over(earlier, self._latest):
             self._owe_history(earlier._replace(cursor=len(earlier.entries)))
-        text, self._is_behind = stamped(self._stamp, write_game(self._latest)), True
+        text = self._unsaved = stamped(self._stamp, write_game(self._latest))
         try:
             while self._owed:
                 self._owed[0]()
@@ -166,9 +183,9 @@ class Autosave:
             if not write_text(self.path, text, only_if=lambda: self._claim(text)):
                 self.path = game_files.write_numbered(self._named, text, reuse=False)
         except FileError as error:
-            self.problem = f"This game is not being saved. {error}"
+            self.problem = f"This game is not being saved. {error} Each move tries again."
             return
-        self._known, self.problem, self._is_behind = text, None, False
+        self._known, self.problem, self._unsaved = text, None, ""
         if self.path != self._named:
             self.problem = (
                 f"{self._named.name} was changed from elsewhere, so this board now saves to "
@@ -191,7 +208,10 @@ class Autosave:
 
 
 def _is_played_over(old: Saved, new: Saved) -> bool:
-    """Taking moves back is part of one game. Starting again, or giving up a win, makes another."""
-    if not (old.entries and new.entries) or old.entries[0] is not new.entries[0]:
+    """Whether a game has lost all of its moves, more than a few, or a win."""
+    if not old.entries:
+        return False
+    at = max(len(old.entries) - _MOST_TAKEN_BACK - 1, 0)
+    if len(new.entries) <= at or new.entries[at] is not old.entries[at]:
         return True
     return old.entries[-1].after.is_won() and not new.entries[-1].after.is_won()

@@ -90,6 +90,9 @@ class Feed:
         if shown == cursor + 1 and shown <= kept:
             undone = timeline.entries[cursor]
             return [], f"Took back: {caption(undone.before, undone.shift)}."
+        if shown is not None and shown > kept and cursor == kept + 1:  # after going back
+            entry = timeline.entries[kept]
+            return [], " ".join(map(narrate, steps(entry.before, entry.shift)))
         return [], f"At move {cursor}." if cursor else "Back at the deal."
 
     def _frames(self, stops: list[Position], position: Position) -> list[Json]:

@@ -143,8 +143,9 @@ class Presenter:
 
     def _is_worth_keeping(self, resuming: bool) -> bool:
         """A game that was only looked at must not push out one that was played."""
-        entries = self._timeline.entries
-        if not (entries and self._timeline.position.cards_left()):
+        entries, position = self._timeline.entries, self._timeline.position
+        is_over = not position.cards_left() or (position.is_won() and not self.playing_on)
+        if is_over or not entries:
             return False
         return entries != self._as_given or resuming or self.last_game is None
 
