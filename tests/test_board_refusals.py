@@ -10,7 +10,7 @@ from patience_widget.board import coach
 from .page import Page
 from .positions import position
 
-RANK = "a card goes on one that is exactly one rank higher"
+RANK = "piles build down one rank at a time"
 
 
 def typed(text):
@@ -26,7 +26,7 @@ def typed(text):
         ("klondike", "TS", "AD", RANK, "so nothing goes on A♦"),
         ("klondike", "KS", "AD", "nothing is built between ace and king", ""),
         ("rainbow", "7H", "9C", RANK, "so 9♣ takes any 8"),
-        ("corona", "5C", "9C", f"{RANK} or lower", "so 9♣ takes 8♣ or 10♣"),
+        ("corona", "5C", "9C", "rays build one rank up or down", "so 9♣ takes 8♣ or 10♣"),
         ("corona", "8H", "9C", "rays build up or down in suit", ""),
     ],
 )
@@ -107,6 +107,8 @@ def test_a_move_during_a_line_stops_it_where_the_player_saw_it(action):
     expected = pw.Game("corona", 1)
     expected.play(page.board.game.moves[: seen["cursor"]])
     late = [page.request(each) | {"version": seen["version"]} for each in (action, "stock")]
+    assert page.write(late[:1]) is None
+    assert page.scene["said"].startswith("Turned") or action == "undo"
     assert page.write(late) is None
     expected.play("turn") if action == "stock" else expected.undo()
     expected.play("turn")

@@ -93,7 +93,7 @@ def test_every_switch_that_changes_play_changes_the_text(field):
 def test_the_board_cites_the_rule_behind_a_refused_or_a_compulsory_move():
     page = Page(position("canfield", F1="QD", T1="9S", T2="5H", T3="3C", T4="3S", R="2C QC 8D"))
     page.ask("move", source="T2", target="T1")
-    assert page.scene["rule"] == "a card goes on one that is exactly one rank higher"
+    assert page.scene["rule"] == "piles build down one rank at a time"
     page.ask("move", source="R", target="T1")
     assert page.scene["rule"] == "bases go up"
     assert re.search("Q♣.*must", page.scene["said"])
@@ -101,7 +101,7 @@ def test_the_board_cites_the_rule_behind_a_refused_or_a_compulsory_move():
 
 def test_a_refusal_says_which_rank_or_which_kind_of_foundation_is_wanted():
     state = position("canfield", F1="7S", T1="9H", T2="6S", R="2C")
-    assert state.why_not("T2-T1").endswith("one rank higher, so 9♥ takes 8♣ or 8♠")
+    assert state.why_not("T2-T1").endswith("one rank at a time, so 9♥ takes 8♣ or 8♠")
     assert position("corona", F11="KS", T1="QS").why_not("T1-FA") == (
         "Q♠ can't go to an ace pile: aces build up in suit and kings down, "
         "and it fits a king pile instead"

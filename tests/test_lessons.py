@@ -104,8 +104,7 @@ def test_a_wrong_move_is_answered_and_not_made():
     board = page.board
     answers = {
         "R-T2": "Save the gap.",
-        "T4-T1": "4♠ can't go on 9♣: a card goes on one that is exactly one rank higher, "
-        "so 9♣ takes 8♥ or 8♦.",
+        "T4-T1": "4♠ can't go on 9♣: piles build down one rank at a time, so 9♣ takes 8♥ or 8♦.",
         "T3-T1": "8♥ may go on 9♣, but this step asks for another move. Look at the reserve.",
     }
     for move, answer in answers.items():

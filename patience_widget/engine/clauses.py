@@ -214,9 +214,9 @@ def _building(table: Table) -> Iterator[Clause]:
             "nothing is built between ace and king",
             lambda card, under: {card.rank, under.rank} != {ACE, KING},
         )
-    way = "higher" if rules.direction == "down" else "higher or lower"
+    way = "down one rank at a time" if rules.direction == "down" else "one rank up or down"
     yield of_fit(
-        f"a card goes on one that is exactly one rank {way}",
+        f"{table.words.pile}s build {way}",
         lambda card, under: _ranks_fit(rules, card.rank, under.rank),
         advise=True,
     )

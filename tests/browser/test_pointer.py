@@ -64,8 +64,7 @@ def test_a_refused_move_slides_back_and_says_why(lab):
     home = player.point("R")
     player.drag("R", "T1")
     expect(player.news).to_have_text(
-        "8♦ can't go on J♠: a card goes on one that is exactly one rank higher, "
-        "so J♠ takes 10♥ or 10♦"
+        "8♦ can't go on J♠: piles build down one rank at a time, so J♠ takes 10♥ or 10♦"
     )
     assert player.moves() == []
     assert player.point("R") == pytest.approx(home, abs=0.1)

@@ -71,7 +71,7 @@ def test_the_rules_panel_lights_piles_and_is_lit_by_moves(lab):
     cited = panel.locator("[aria-current]")
     player.drag("T2", "T1")
     player.button("Why?").click()
-    expect(cited).to_have_text("A card goes on one that is exactly one rank higher.")
+    expect(cited).to_have_text("Piles build down one rank at a time.")
     expect(cited).to_be_in_viewport()
     expect(panel.locator("svg").first).to_be_visible()
     player.settle()
