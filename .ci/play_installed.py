@@ -30,7 +30,9 @@ async def play_a_hinted_game() -> pw.Game:
     board.following = True
     while board.following:
         await asyncio.sleep(0.01)
-    assert json.loads(board.get_state()["_scene"])["status"] == board.status == "won"
+    assert board.status == "won"
+    while json.loads(board.get_state()["_scene"])["status"] != "won":  # its thread sends that last
+        await asyncio.sleep(0.01)
     return board.game
 
 
