@@ -4,7 +4,7 @@ import os
 import stat
 import subprocess
 import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import filelock
@@ -35,7 +35,7 @@ def python(code, *arguments):
 @posix
 def test_saving_keeps_permissions_and_links(file):
     file.chmod(0o640)
-    link = file.with_name("link")
+    link = file.with_name("link.patience")
     link.symlink_to(file.name)
     GAME.save(link)
     assert (link.is_symlink(), stat.S_IMODE(file.stat().st_mode)) == (True, 0o640)
@@ -85,13 +85,11 @@ def test_kills_in_mid_save_lose_nothing_and_leave_no_pile_of_litter(file):
 
 def test_boards_in_two_processes_each_keep_their_game(file):
     code = """if True:
-        import sys
-        from patience_widget.board.autosave import Autosave
-        autosave = Autosave(sys.argv[1])
-        game = autosave.resume(None)
+        import sys, patience_widget as pw
+        board = pw.Board(autosave=sys.argv[1])
         print(flush=True), input()
         for _ in range(int(sys.argv[2])):
-            game.play("turn"), autosave.save(game)"""
+            board.game.play("turn")"""
     with python(code, file, 30) as one, python(code, file, 31) as other:
         for each in (one, other):
             each.stdout.readline()
@@ -102,13 +100,11 @@ def test_boards_in_two_processes_each_keep_their_game(file):
 
 
 def test_a_reader_never_sees_half_a_file(file):
-    writers = [
-        threading.Thread(target=lambda: [GAME.save(file) for _ in range(30)]) for _ in range(2)
-    ]
-    for writer in writers:
-        writer.start()
-    while any(writer.is_alive() for writer in writers):
-        assert brief(pw.Game.load(file)) in ("corona 1", "canfield 15")
+    with ThreadPoolExecutor(2) as writers:
+        saves = [writers.submit(GAME.save, file) for _ in range(60)]
+        while not all(save.done() for save in saves):
+            assert brief(pw.Game.load(file)) in ("corona 1", "canfield 15")
+    assert not any(save.exception() for save in saves)
     assert folder(file) == {"mine": "canfield 15"}
 
 
