@@ -121,6 +121,7 @@ class _Sweeper:
             for reference in loosened:
                 if (widget := reference()) and widget.comm:
                     registry[widget.model_id] = widget
+                    widget.comm.on_msg(widget._handle_msg)
         self._most = max(_BATCH, 2 * len(self._presences))
 
     def _loosen(self) -> list[weakref.ref[Any]]:
