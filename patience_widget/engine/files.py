@@ -9,14 +9,17 @@ import stat
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from .documents import check_plain
 from .errors import BadValue, FileError, MissingFile, NotationError, quoted
 
 FilePath = str | os.PathLike[str]
+T = TypeVar("T")
 
 LARGEST_FILE = 10_000_000
 _LONGEST_WAIT = 10  # seconds, for another program that is saving in the same folder
@@ -64,7 +67,7 @@ def read_bytes(path: FilePath, limit: int = LARGEST_FILE) -> bytes:
     with _explaining("read", file):
         size = _ordinary(file).st_size
         if size <= limit:
-            with file.open("rb") as stream:
+            with _patiently(lambda: file.open("rb")) as stream:
                 # Asking for `limit` bytes at once would set that much memory aside.
                 data = stream.read(size + 1)
                 data += stream.read(limit + 1 - len(data)) if len(data) > size else b""
@@ -155,11 +158,20 @@ def _replace(file: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(draft, file)
+        _patiently(lambda: os.replace(draft, file))
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _patiently(act: Callable[[], T]) -> T:
+    """Windows refuses a file while another program, such as a virus scanner, is using it."""
+    for _ in range(100 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            return act()
+        time.sleep(0.01)
+    return act()
 
 
 def _copy_access(old: os.stat_result, draft: Path) -> None:
