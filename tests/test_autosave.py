@@ -177,8 +177,8 @@ def test_a_failing_disk_is_shown_until_it_mends(file, monkeypatch):
 
 
 def test_an_interrupted_save_is_not_taken_for_another_boards(file, monkeypatch):
-    def replace_and_interrupt(draft, target):
-        os.rename(draft, target)
+    def replace_and_interrupt(draft, target, replace=os.replace):
+        replace(draft, target)
         raise KeyboardInterrupt
 
     cell = Cell(file, "canfield", 15)

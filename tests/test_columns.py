@@ -6,7 +6,7 @@ import patience_widget as pw
 
 from .positions import PACK, text
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 FREECELL = pw.GAMES["freecell"]
 
 

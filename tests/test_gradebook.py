@@ -4,6 +4,7 @@ import csv
 import dataclasses
 import io
 import json
+import os
 import re
 import zipfile
 
@@ -56,6 +57,7 @@ def test_a_result_is_read_as_pasted_from_an_email(tmp_path):
     assert pw.gradebook(tmp_path).results == (pw.LessonResult.load(DATA / "result-format-1.json"),)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets few users make links")
 def test_learners_with_a_folder_each_are_told_apart_and_a_linked_folder_counts_once(tmp_path):
     for name in ("hand/ann", "elsewhere"):
         (tmp_path / name).mkdir(parents=True)

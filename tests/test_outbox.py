@@ -3,6 +3,9 @@
 import json
 import threading
 import time
+from unittest.mock import Mock
+
+from ipykernel.kernelbase import Kernel
 
 from .page import Page
 
@@ -11,7 +14,7 @@ class LossyPage(Page):
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.got, self.table = [self.scene], None
-        self.board.comm.kernel = object()  # without one, ipywidgets sends nothing
+        self.board.comm.kernel = Mock(spec=Kernel)  # without one, ipywidgets sends nothing
         self.board.comm.publish_msg = self.board.comm._publish_msg = self.take
 
     def take(self, kind, data=None, **rest):

@@ -17,7 +17,8 @@ def test_a_lost_member_a_changed_default_and_a_lost_game_are_noticed(monkeypatch
     monkeypatch.delattr(pw.Game, "redo")
     monkeypatch.setattr(pw.Board.four_color, "default_value", True)
     monkeypatch.setattr(pw.solve, "__defaults__", (5,))
-    monkeypatch.delitem(pw.GAMES._games, "storehouse")
+    monkeypatch.setattr(pw.GAMES, "_games", dict(pw.GAMES._games))  # the original keeps its order
+    del pw.GAMES._games["storehouse"]
     lost = {"Game.redo", "Board.four_color", "lesson().four_color", "solve", "GAMES['storehouse']"}
     assert broken(surface(), pinned()).keys() == lost
 
