@@ -224,7 +224,11 @@ def test_a_notebook_that_was_saved_with_widget_state_exports_without_it(lab, pag
         "from ipywidgets import HBox\nHBox([pw.Board('corona', 1), pw.Board('klondike', 1)])",
     )
     notebook = lab.page.evaluate(f"{PANEL}.content.model.toJSON()")
-    state = lab.value("HBox.get_manager_state()")
+    # Through a file, since Jupyter cuts off a megabyte of printing.
+    file = tmp_path / "state.json"
+    lab.run(f"import json, pathlib; file = pathlib.Path({str(file)!r})")
+    lab.run("file.write_text(json.dumps(HBox.get_manager_state(), default=str))")
+    state = json.loads(file.read_text())
     notebook["metadata"]["widgets"] = {"application/vnd.jupyter.widget-state+json": state}
     (tmp_path / "play.ipynb").write_text(json.dumps(notebook))
     nbconvert(tmp_path, "--to=html", "--ClearMetadataPreprocessor.enabled=True")
