@@ -30,7 +30,7 @@ _AGAIN = "install patience-widget again with pip's --force-reinstall --no-deps -
 _AGAIN_IN_CLONE = "run `pip install -e .` again (or, if you use run.py, delete .venv and run that)"
 _PURE = (
     "this copy was built with PATIENCE_WIDGET_PURE, which leaves out the compiled code. "
-    "Install patience-widget from its source, or from a wheel for this computer."
+    "Unset that variable, then {again}."
 )
 _NO_HEADERS = (
     "this Python came without the headers that compiling them needs. "
@@ -63,7 +63,8 @@ def setup_arguments() -> dict[str, Any]:
 class BuildPure(build_py):
     def run(self) -> None:
         super().run()
-        _leave_note(_FOLDER if self.editable_mode else self.build_lib / _FOLDER, _PURE)
+        note = _PURE.format(again=_AGAIN_IN_CLONE if self.editable_mode else _AGAIN)
+        _leave_note(_FOLDER if self.editable_mode else self.build_lib / _FOLDER, note)
 
 
 class BuildKernel(build_ext):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import os
 import re
@@ -31,10 +32,21 @@ import patience_widget as pw  # noqa: E402
 from patience_widget.engine.errors import did_you_mean, quoted  # noqa: E402
 
 _SAVED = Path("saved").absolute()
+_FIELDS = ("game", "deal", "seed", "lesson")
 
 
 class BadLink(Exception):
     pass
+
+
+def _read_link(query: str) -> dict[str, str]:
+    """Other fields are left alone, since mail and chat programs add their own to a link."""
+    link = {name.lower(): value.strip() for name, value in parse_qsl(query.lstrip("?"))}
+    for name in link.keys() - _FIELDS:
+        for meant in difflib.get_close_matches(name, _FIELDS, n=1, cutoff=0.75):
+            if meant[0] == name[0]:
+                raise BadLink(f"A link has no field {quoted(name)}. Did you mean {meant!r}?")
+    return {"deal": link["seed"], **link} if "seed" in link else link
 
 
 class Files:
@@ -100,9 +112,8 @@ class Host:
         self._post(json.dumps({**message, "files": self._files.changes()}))
 
     async def _open(self, query: str, returning: bool) -> None:
-        # Other fields are left alone, since mail and chat programs add their own to a link.
-        link = {name.lower(): value.strip() for name, value in parse_qsl(query.lstrip("?"))}
         try:
+            link = _read_link(query)
             if "lesson" not in link:
                 board = self._game_board(link.get("game"), link.get("deal"), returning)
             elif link.keys() & {"game", "deal"}:

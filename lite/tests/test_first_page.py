@@ -56,7 +56,7 @@ def test_a_game_outlasts_a_reload_and_a_link(page):
     assert reload(page).picture() == mine
 
     linked = pw.Game("corona", 15)
-    player = visit(page, "?Game=Corona&deal=15&utm_source=mail")
+    player = visit(page, "?Game=Corona&seed=15&utm_source=mail&session=1")
     player.expect_picture_of_state(linked.state)
     player.click("S")
     linked.play("turn")
@@ -154,6 +154,7 @@ def test_a_teachers_lesson_is_listed_and_its_title_stays_text(page):
     [
         ({"game": "corrona"}, "Did you mean 'corona'?"),
         ({"game": "corona", "deal": "1'); print('"}, "A deal number is a whole number"),
+        ({"leson": "corona"}, "Did you mean 'lesson'?"),
         ({"lesson": MARKUP}, "There is no lesson called '<img src="),
         ({"lesson": "corona", "deal": "3"}, "a game or a lesson, but not both"),
     ],
