@@ -14,8 +14,8 @@ from . import runtime
 from .steps import HERE, cached, digest, run
 
 _PACKAGES = (
-    *("patience-widget", "anywidget", "comm", "filelock", "ipywidgets"),
-    *("psygnal", "traitlets", "typing-extensions"),
+    *("patience-widget", "anywidget", "charset-normalizer", "comm", "filelock"),
+    *("ipywidgets", "psygnal", "traitlets", "typing-extensions"),
 )
 
 

@@ -3,16 +3,12 @@
 The names below are the whole public interface; the modules behind them are private.
 """
 
+from . import old_pickles as _old_pickles  # noqa: F401
 from .board.form import RulesForm
 from .board.widget import Board
-from .diagrams import diagram, diagram_strip
 from .engine.cards import Card
 from .engine.errors import IllegalMove, NotationError, PatienceError
-from .engine.games import GAMES
-from .engine.move import Move
-from .engine.rules import Rules
-from .engine.state import State
-from .game import Game
+from .formats.move import Move
 from .lab import Comparison, PlayerError, Results, View, analyze, compare, make_env, simulate
 from .lessons.classroom import lesson
 from .lessons.grades import gradebook
@@ -20,9 +16,13 @@ from .lessons.lesson import LESSONS, Lesson
 from .lessons.puzzles import find_puzzles
 from .lessons.results import LessonResult
 from .lessons.step import Step
-from .solver.exact import KERNEL
+from .play.diagrams import diagram, diagram_strip
+from .play.game import Game
+from .play.rules import GAMES, Rules
+from .play.solving import Solution, solve
+from .play.state import State
+from .solver.exact.search import KERNEL
 from .solver.hints import Hint
-from .solving import Solution, solve
 
 __version__ = "0.1.0"
 

@@ -12,7 +12,7 @@ import sys
 import traitlets
 
 import patience_widget as pw
-from patience_widget.engine.games import _OTHER_NAMES
+from patience_widget.engine.games import OTHER_NAMES
 
 from .positions import DATA, WINS
 
@@ -98,7 +98,7 @@ def surface():
             mistake()
         except pw.PatienceError as error:
             found |= {f"the error for {name} is {base}": "yes" for base in bases(error)}
-    found |= {f"GAMES[{name!r}]": pw.GAMES[name].name for name in (*pw.GAMES, *_OTHER_NAMES)}
+    found |= {f"GAMES[{name!r}]": pw.GAMES[name].name for name in (*pw.GAMES, *OTHER_NAMES)}
     return found | {f"LESSONS[{name!r}]": "lesson" for name in pw.LESSONS}
 
 

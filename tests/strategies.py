@@ -36,6 +36,7 @@ SWITCHES = {
     "win": ["all", "reserve"],
     "scoring": [None, "casino"],
     "layout": ["rows", "circle"],
+    "vocabulary": [None, "rays"],
 }
 
 

@@ -14,7 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import patience_widget as pw
 from patience_widget.board import autosave, lifetime
-from patience_widget.engine import files
+from patience_widget.formats import files
 
 from .page import Page
 
@@ -74,7 +74,7 @@ class Sessions(RuleBasedStateMachine):
         super().__init__()
         self.patch, self.folder = pytest.MonkeyPatch(), Path(tempfile.mkdtemp())
         self.patch.setattr(os, "fsync", lambda handle: None)
-        self.patch.setattr("patience_widget.game.random_deals", lambda: iter([3]))
+        self.patch.setattr("patience_widget.play.game.random_deals", lambda: iter([3]))
         self.disk, self.file = Disk(self.patch), self.folder / "mine.patience"
         self.pages, self.loaded = [], {}
         self.stored = set()  # every line that has been in a file

@@ -53,12 +53,12 @@ def test_a_downloaded_game_opens_on_another_board(encoding):
     page.board.game.play("turn turn")
     page.ask("undo")
     page.ask("download")
-    parcel, other = page.scene["parcel"], Page()
-    assert parcel["name"] == "corona-4.patience"
-    assert upload(other, parcel["text"].encode(encoding)) is None
+    outgoing, other = page.scene["outgoing"], Page()
+    assert outgoing["name"] == "corona-4.patience"
+    assert upload(other, outgoing["text"].encode(encoding)) is None
     assert other.board.game.to_text() == page.board.game.to_text()
     page.ask("stock")
-    assert "parcel" not in page.scene
+    assert "outgoing" not in page.scene
 
 
 def test_a_file_that_cannot_be_read_is_named_and_the_game_is_kept():

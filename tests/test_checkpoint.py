@@ -1,5 +1,6 @@
 import functools
 import json
+import random
 import shutil
 import sys
 import types
@@ -10,7 +11,6 @@ import pytest
 
 import patience_widget as pw
 from patience_widget.lab import workers
-from patience_widget.lab.fingerprint import fingerprint
 
 from .test_simulate import first_move, played, simulate
 
@@ -156,49 +156,60 @@ def test_a_player_is_known_again_and_a_changed_one_is_refused(file, dealt, sourc
     simulate("rainbow", 1, cell(source.replace("N", "0"), mine=mine), checkpoint=file)
     again = cell("# Run again, lower down\n\n" + source.replace("N", "0"), mine=mine)
     simulate("rainbow", 2, again, checkpoint=file)
-    assert dealt == [1, 2]
+    assert dealt == [1, 1, 2]
     saved = file.read_bytes()
-    with pytest.raises(pw.PatienceError, match=r"has changed .* plays deal 1 differently"):
+    with pytest.raises(pw.PatienceError, match=r"has changed, and plays deal 1 differently"):
         simulate("rainbow", 3, cell(source.replace("N", "-1"), mine=mine), checkpoint=file)
     assert file.read_bytes() == saved
 
 
-def test_a_changed_player_that_makes_the_same_moves_is_checked_once(file, dealt):
-    simulate("rainbow", 2, first_move, checkpoint=file)
-    for deals in (3, 4):
-        simulate("rainbow", deals, lambda view: next(iter(view.legal_moves())), checkpoint=file)
-    assert dealt == [1, 2, 1, 2, 3, 4]
+def test_a_player_is_known_by_ten_deals_from_all_through_the_file(file, dealt):
+    simulate("rainbow", 40, first_move, checkpoint=file)
+    dealt.clear()
+    simulate("rainbow", 42, lambda view: next(iter(view.legal_moves())), checkpoint=file)
+    assert dealt == [*range(4, 41, 4), 41, 42]
 
 
 def test_what_a_player_changes_as_it_plays_is_no_change_of_player(file, dealt):
-    log, calls = [], 0
+    log = []
 
     def logging(view):
-        nonlocal calls
-        calls += 1
         log.append(len(view.stock))
-        if calls == 200:
+        if len(log) == 200:
             raise KeyboardInterrupt
         return first_move(view)
 
     done = len(simulate("rainbow", 8, logging, checkpoint=file))
     assert simulate("rainbow", 8, logging, checkpoint=file).complete
-    spot_checks = range(1, done + 1)
-    assert dealt == [*range(1, done + 2), *spot_checks, *range(done + 1, 9)]
+    assert dealt == [*range(1, done + 2), *range(1, 9)]
 
 
-def test_a_setting_that_is_changed_among_a_players_notes_is_warned_of(file):
-    notes = {"at": 0, "calls": 0}
+def test_a_player_with_dice_of_its_own_resumes_with_a_warning(file):
+    dice = random.Random(1)
 
-    def counting(view):
-        notes["calls"] += 1
-        return view.legal_moves()[notes["at"]]
+    def gambler(view):
+        return dice.choice(view.legal_moves())
 
-    simulate("rainbow", 2, counting, checkpoint=file)
-    notes["at"] = -1
-    with pytest.warns(UserWarning, match="plays deal 1 differently.*notes") as caught:
-        simulate("rainbow", 2, counting, checkpoint=file)
+    first = simulate("rainbow", 2, gambler, checkpoint=file)
+    with pytest.warns(UserWarning, match="differently each time") as caught:
+        more = pw.simulate("rainbow", 3, gambler, checkpoint=file, progress=False)
+    assert list(more)[:2] == list(first)
     assert caught[0].filename == __file__
+
+
+def test_notes_on_a_player_are_passed_over(file):
+    first = simulate("rainbow", 2, first_move, checkpoint=file)
+    with file.open("a") as notes:
+        notes.write('{"trial": 0, "scratch": ["log"]}\n{"trial": 0, "fingerprint": {"a": "1"}}\n')
+    assert list(simulate("rainbow", 2, first_move, checkpoint=file)) == list(first)
+
+
+def test_a_header_names_a_newer_field_only_if_it_must(file):
+    simulate("rainbow", 1, checkpoint=file)
+    ours, first = (json.loads(f.read_text().splitlines()[0])["trials"][0] for f in (file, FORMAT_1))
+    assert (list(ours), list(ours["rules"])) == (list(first), list(first["rules"]))
+    with pytest.raises(pw.PatienceError, match="another run"):
+        simulate(pw.GAMES["rainbow"].replace(vocabulary="rays"), 1, checkpoint=file)
 
 
 def test_a_larger_budget_tries_only_the_undecided_deals_again(file, dealt):
@@ -209,12 +220,3 @@ def test_a_larger_budget_tries_only_the_undecided_deals_again(file, dealt):
         counts = run(max_positions=50_000, checkpoint=file).counts
     assert dealt[8:] == undecided
     assert counts == run(max_positions=50_000).counts
-
-
-def test_data_that_is_circular_or_too_deep_has_a_fingerprint():
-    ring, deep = [], []
-    ring.append(ring)
-    for _ in range(5000):
-        deep = [deep]
-    assert all(fingerprint(lambda view: ring).values())
-    assert not all(fingerprint(lambda view: deep).values())

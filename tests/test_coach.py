@@ -4,7 +4,7 @@ import threading
 
 import patience_widget as pw
 from patience_widget.board import coach
-from patience_widget.solver.exact import check_in
+from patience_widget.solver.exact.search import check_in
 
 from .page import Page
 from .positions import position, stuck_canfield

@@ -72,7 +72,7 @@ def test_a_diagram_is_saved_at_the_width_asked_for(tmp_path):
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: pw.diagram("canfield"), "Expected a State or a Game"),
+        (lambda: pw.diagram("canfield"), "takes a State or a Game"),
         (lambda: pw.diagram(STATE, arrows="T9-T1"), "T9"),
         (lambda: pw.diagram(STATE, highlight="KS"), "K♠ can't be highlighted"),
         (lambda: pw.diagram(STATE, captoin="x"), "caption"),

@@ -32,11 +32,21 @@ def test_gymnasiums_checker_passes_for_any_rules():
 )
 def test_it_is_registered_whichever_is_imported_first(imports):
     code = (
-        f"{imports}; print(gymnasium.make(name, rules='klondike').unwrapped.rules.name, "
-        "type(gymnasium.__spec__.loader).__name__)"
+        f"import sys; {imports};"
+        "print(gymnasium.make(name, rules='klondike').unwrapped.rules.name, "
+        "any(type(f).__module__.startswith('patience_widget') for f in sys.meta_path))"
     )
     said = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parent.parent)
-    assert said.split() == [b"klondike", b"SourceFileLoader"]
+    assert said.split() == [b"klondike", b"False"]
+
+
+def test_a_broken_gymnasium_does_not_stop_the_package(tmp_path):
+    (tmp_path / "gymnasium").mkdir()
+    (tmp_path / "gymnasium" / "__init__.py").write_text("raise RuntimeError('broken')")
+    code = f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import patience_widget as pw\n"
+    code += "try: pw.make_env()\nexcept RuntimeError as error: print(error)"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parent.parent)
+    assert said.split() == [b"broken"]
 
 
 def test_the_mask_is_the_legal_moves_and_the_observation_is_the_view():

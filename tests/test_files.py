@@ -1,6 +1,7 @@
 """Reading and writing files: on a failing disk, beside other writers, and when killed."""
 
 import os
+import pickle
 import stat
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import filelock
 import pytest
 
 import patience_widget as pw
-from patience_widget.engine import files
+from patience_widget.formats import files
 
 from .test_autosave import brief, folder, full_disk
 
@@ -155,3 +156,32 @@ def test_a_file_past_the_limit_is_refused_unread(file):
 def test_what_is_not_text(data):
     with pytest.raises(pw.NotationError, match="not plain text"):
         files.decode(data)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "turn", "x = 'Gęś żółć'", "🂡 🂢🂣🂤", "# coding: cp1252\nnaïve", "7♥6♠ 5♦ 4♣" * 9]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_short_unicode_file_is_never_misread(text, encoding):
+    assert files.decode(text.encode(encoding)) == text
+
+
+def test_a_lesson_that_is_not_unicode_opens_with_a_warning(tmp_path):
+    file = tmp_path / "lekcja.toml"
+    file.write_bytes(
+        'title = "Łatwa gra"\n[[steps]]\ntext = "Weź kartę"\nseed = 1'.encode("cp1250")
+    )
+    with pytest.warns(UserWarning, match=r"lekcja\.toml is not Unicode.*Windows-1252") as caught:
+        assert pw.Lesson.load(file).title.endswith("atwa gra")
+    assert caught[0].filename == __file__
+
+
+def test_objects_that_the_first_release_pickled():
+    game, state, rules, dealt, move, card, results = pickle.loads(
+        (ROOT / "tests" / "data" / "objects-0.1.pickle").read_bytes()
+    )
+    assert game.state == pw.Game("freecell", 1).state.after("T1-C1")
+    assert (type(rules), rules) == (pw.Rules, pw.GAMES["klondike"].replace(turn=1))
+    assert (state, dealt) == (pw.Game(rules, 2).state.after("turn"), GAME.state)
+    assert (move, card) == (pw.Move("W-T1"), pw.Card("QD"))
+    assert results.game(2).moves == pw.simulate("rainbow", 2, progress=False).game(2).moves

@@ -6,12 +6,13 @@ import re
 import pytest
 
 import patience_widget as pw
-from patience_widget.engine.guide import guide
-from patience_widget.engine.legality import refusal
-from patience_widget.engine.notation import to_move
+from patience_widget.engine.compiler import table_for
+from patience_widget.engine.description import Shift
 from patience_widget.engine.rules import FIELDS
-from patience_widget.engine.state import position_of, state_of
-from patience_widget.engine.table import Shift, table_for
+from patience_widget.formats.notation import to_move
+from patience_widget.play.state import position_of, state_of
+from patience_widget.words.refusals import refusal
+from patience_widget.words.rules_text import guide
 
 from .page import Page
 from .positions import position
@@ -31,7 +32,7 @@ def test_every_example_is_what_the_engine_does_with_the_cards_that_it_names(rule
     assert shown_examples(rules) == [f"{e}." for part in guide(table) for e in part.examples] != []
     for base in [rules.base_rank] if rules.base_rank else range(1, 14):
         for example in (each for part in guide(table, base) for each in part.examples):
-            state, move = state_of(rules, example.position), to_move(table, example.shift)
+            state, move = state_of(example.position), to_move(table, example.shift)
             assert str(example).startswith("Yes") == (move in state.legal_moves()), example
             under = example.position.piles[example.shift.target][-1:]
             named = {pw.Card(card) for card in re.findall(CARD, str(example))}

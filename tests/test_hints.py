@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import patience_widget as pw
-from patience_widget.solver import fair
+from patience_widget.solver.fair import plans
 
 from .plain_search import endgame
 from .positions import legal, position, stuck_canfield
@@ -77,7 +77,7 @@ def test_deals_that_look_the_same_get_the_same_hint():
         state = wander(pw.Game(rules, number), dice, dice.randrange(40)).state
         answers = []
         for twin in (state, reshuffled(state, dice)):
-            fair.fair_plan.cache_clear()
+            plans.fair_plan.cache_clear()
             hint = pw.Game(twin).hint()
             answers.append(hint and repr((hint, hint.chance, hint.alternatives)))
         assert answers[0] == answers[1]

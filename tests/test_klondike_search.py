@@ -5,9 +5,10 @@ from collections import Counter
 from contextlib import suppress
 
 import patience_widget as pw
-from patience_widget.engine.state import position_of
-from patience_widget.solver import exact, packing
-from patience_widget.solver.kernel.runs import Runs
+from patience_widget.play.state import position_of
+from patience_widget.solver.exact import packing
+from patience_widget.solver.exact import search as exact
+from patience_widget.solver.kernel.klondike import KlondikeSearch
 
 from .plain_search import endgame
 from .positions import position, suit_run
@@ -33,7 +34,7 @@ def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
                 rules = rules.replace(**{name: dice.choice(SWITCHES[name])})
         game = pw.Game(endgame(rules, dice, dice.randint(12, 36)))
         state = wander(game, dice, dice.randrange(20)).state
-        assert isinstance(kernel_for(state), Runs)
+        assert isinstance(kernel_for(state), KlondikeSearch)
         plain = exact.search_position(position_of(state), exact.Budget(20_000), pruned=False)
         if plain.verdict != "unknown":
             pruned = exact.search_position(position_of(state), exact.Budget(10**6))
@@ -44,7 +45,9 @@ def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
 
 def test_other_games_get_none_of_them():
     for change in ({"gaps": "any"}, {"packs": 2}, {"build": "any-suit"}, {"cells": 1}):
-        assert not isinstance(kernel_for(pw.Game(KLONDIKE.replace(**change), 1).state), Runs)
+        assert not isinstance(
+            kernel_for(pw.Game(KLONDIKE.replace(**change), 1).state), KlondikeSearch
+        )
 
 
 def test_a_card_above_both_its_carriers_and_a_lower_card_of_its_suit_loses_at_once():

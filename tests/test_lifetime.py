@@ -9,7 +9,7 @@ from IPython.core.formatters import DisplayFormatter
 
 import patience_widget as pw
 from patience_widget.board import cells, lifetime
-from patience_widget.game import timeline_of
+from patience_widget.play.game import timeline_of
 
 from .page import Page
 

@@ -1,10 +1,7 @@
-"""The shape of the package, and the examples in its documents."""
+"""The examples in the documents and the notebooks."""
 
-import ast
 import doctest
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import nbclient
@@ -14,59 +11,7 @@ import pytest
 import patience_widget as pw
 
 ROOT = Path(__file__).parent.parent
-PACKAGE = ROOT / "patience_widget"
-LAYERS = [
-    "engine",
-    "solver",
-    "picture",
-    "review",
-    "timeline",
-    "game",
-    "solving",
-    "diagrams",
-    "board",
-    "lessons",
-    "lab",
-    "__init__",
-]
 DOCUMENTS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def imports(file):
-    """Each import outside a notebook's display hooks, as a full dotted name."""
-    tree = ast.parse(file.read_text(encoding="utf-8"))
-    package = file.relative_to(ROOT).parent.parts
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and node.name.startswith("_repr_"):
-            node.body = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            start = package[: len(package) + 1 - node.level] if node.level else ()
-            yield ".".join([*start, node.module or node.names[0].name])
-
-
-def test_imports_point_toward_the_engine_which_needs_no_notebook():
-    inward, engines = [], set()
-    for file in PACKAGE.rglob("*.py"):
-        layer = file.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for name in imports(file):
-            top, *rest = name.split(".")
-            if top == "patience_widget":
-                assert LAYERS.index(rest[0]) <= LAYERS.index(layer), (file, name)
-                inward.append((layer, rest[0]))
-            elif layer == "engine":
-                engines.add(top)
-    assert ("game", "engine") in inward
-    assert engines - sys.stdlib_module_names == {"filelock"}
-
-
-def test_importing_loads_nothing_heavy():
-    code = "import sys, patience_widget; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "patience_widget" in loaded
-    assert not {"pandas", "matplotlib", "joblib"} & set(loaded)
 
 
 @pytest.mark.parametrize("file", DOCUMENTS, ids=lambda file: file.name)

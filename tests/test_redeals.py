@@ -8,9 +8,10 @@ import pytest
 
 import patience_widget as pw
 from patience_widget.engine.progress import is_stuck
-from patience_widget.engine.state import position_of
-from patience_widget.solver import exact, fair
-from patience_widget.solver.redeals import unlimited
+from patience_widget.play.state import position_of
+from patience_widget.solver.exact import search as exact
+from patience_widget.solver.exact.redeals import unlimited
+from patience_widget.solver.fair import plans
 
 from .plain_search import endgame
 from .strategies import house_rules
@@ -31,10 +32,10 @@ def test_a_dead_game_is_stuck_however_many_redeals_are_left(redeals):
 
 
 def test_tidying_stops_when_a_pass_changes_nothing(monkeypatch):
-    game, tidied, usual = canfield(30, 3), [], fair._tidied
+    game, tidied, usual = canfield(30, 3), [], plans._tidied
     game.play("turn " * 11)
-    monkeypatch.setattr(fair, "_tidied", lambda known: tidied.append(known) or usual(known))
-    assert fair._tidy_and_turn(position_of(game.state)) is None
+    monkeypatch.setattr(plans, "_tidied", lambda known: tidied.append(known) or usual(known))
+    assert plans._tidy_and_turn(position_of(game.state)) is None
     assert 10 < len(tidied) < 30
 
 

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import patience_widget as pw
-from patience_widget.board.rebuild import game_code
-from patience_widget.engine.files import decode
-from patience_widget.game import saved_of
+from patience_widget.formats.files import decode
+from patience_widget.play.as_python import game_code
+from patience_widget.play.game import saved_of
 
 from .positions import DATA, PACK
 from .strategies import games, wander
@@ -21,7 +21,7 @@ NAMES = ['a "b" # c \\', "'); import os; ('", "<script>", "Demon", "é ❤️ �
 
 def whole(game):
     """Everything that a saved game must keep."""
-    rules, seed, dealt, entries, cursor = saved_of(game)
+    rules, (seed, dealt, entries, cursor) = game.rules, saved_of(game)
     return rules, rules.name, seed, dealt[1:], [e.shift for e in entries], cursor, game.state
 
 

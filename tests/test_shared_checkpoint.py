@@ -75,7 +75,7 @@ def test_processes_that_start_together_keep_every_deal_once(file):
 @pytest.mark.parametrize(
     ("mine", "theirs", "words"),
     [
-        ({"player": first_move}, {"player": last_move}, "whose player is different"),
+        ({"player": first_move}, {"player": last_move}, "plays deal 1 differently"),
         (
             {"player": "solver", "max_positions": 50},
             {"player": "solver", "max_positions": 100},
@@ -90,12 +90,10 @@ def test_the_deals_of_different_players_are_never_mixed(file, meanwhile, mine, t
     assert deals_in(file) == [1, 2]
 
 
-def test_a_changed_player_does_not_adopt_deals_that_it_has_not_checked(file, meanwhile):
-    simulate("rainbow", 1, first_move, checkpoint=file)
+def test_runs_of_one_function_check_each_others_deals_and_share_the_file(file, meanwhile):
     meanwhile(lambda: simulate("rainbow", 2, first_move, checkpoint=file))
-    with pytest.raises(pw.PatienceError, match="in use by another run"):
-        simulate("rainbow", 3, lambda view: first_move(view), checkpoint=file)
-    assert deals_in(file) == [1, 2]
+    simulate("rainbow", [3, 4], lambda view: first_move(view), checkpoint=file)
+    assert deals_in(file) == [1, 2, 3, 4]
 
 
 def test_a_file_that_is_replaced_during_a_run_is_left_alone(file, meanwhile):

@@ -15,17 +15,19 @@ import pytest
 import patience_widget as pw
 from patience_widget.engine.effects import played
 from patience_widget.engine.legality import legal_shifts
-from patience_widget.engine.progress import arrangement
-from patience_widget.engine.state import position_of
-from patience_widget.solver import exact, packing
+from patience_widget.engine.lines import Line
+from patience_widget.engine.progress import position_key
+from patience_widget.play.state import position_of
+from patience_widget.solver.exact import packing, prunings
+from patience_widget.solver.exact import search as exact
 
 from .plain_search import can_win, endgame
 from .positions import position, stuck_canfield
 from .strategies import SWITCHES, house_rules, wander
 
 SMALL = SWITCHES | {"piles": [1, 2, 3], "cells": [0, 0, 1], "reserve": [0, 3]}
-# Every switch that may differ among the games which the ladder search takes on.
-LADDERS = {
+# Every switch that may differ among the games which the canfield search takes on.
+CANFIELDS = {
     name: SWITCHES[name]
     for name in ("turn", "last_cards", "bases_compulsory", "win", "build_on_base")
 } | {"piles": [1, 2, 3, 4], "refill": [None, "reserve"], "gaps": ["any", "reserve-or-tableau"]}
@@ -39,17 +41,9 @@ def replayed(state, moves):
     return state
 
 
-def essence(position):
-    return (
-        arrangement(position),
-        position.piles[:3],
-        position.piles[position.table.foundations.start :],
-    )
-
-
-def ladder_rules(dice):
+def canfield_rules(dice):
     rules = pw.GAMES["canfield-classic"]
-    return rules.replace(**{name: dice.choice(values) for name, values in LADDERS.items()})
+    return rules.replace(**{name: dice.choice(values) for name, values in CANFIELDS.items()})
 
 
 @pytest.mark.parametrize("name", pw.GAMES)
@@ -80,13 +74,13 @@ def test_positions_that_are_already_decided():
 
 
 @pytest.mark.searching
-@pytest.mark.parametrize("kind", ["any rules", "klondike", "ladder", "ladder, relaxed at once"])
+@pytest.mark.parametrize("kind", ["any rules", "klondike", "canfield", "canfield, relaxed at once"])
 def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
     dice, verdicts = random.Random(kind), Counter()
     if "relaxed" in kind:
         monkeypatch.setattr(exact, "_EASY", 1)
     for _ in range(250):
-        rules = house_rules(dice, SMALL) if kind == "any rules" else ladder_rules(dice)
+        rules = house_rules(dice, SMALL) if kind == "any rules" else canfield_rules(dice)
         if kind == "klondike":
             rules = pw.GAMES[kind].replace(turn=dice.choice([1, 3]), redeals=dice.choice([None, 1]))
         with suppress(pw.PatienceError):
@@ -104,7 +98,7 @@ def test_the_prunings_agree_with_the_kernel_without_them_on_larger_positions():
     dice, verdicts = random.Random(1), Counter()
     for number in range(300):
         other = pw.GAMES[dice.choice(["canfield-strict", "klondike", "freecell", "rainbow"])]
-        rules = ladder_rules(dice) if number % 3 else other.replace(piles=4)
+        rules = canfield_rules(dice) if number % 3 else other.replace(piles=4)
         state = endgame(rules, dice, 40) if number % 2 else pw.Game(rules, number).state
         plain = exact.search_position(
             position_of(state), exact.Budget(20_000), pruned=False
@@ -130,24 +124,27 @@ def test_the_kernel_makes_the_engines_moves():
         search.start(packed)
         search.advance(2000, 1)
         lines = [
-            exact.general_line(start, search.line(packed, node)) for node in range(1, search.count)
+            Line(start).then(packing.unpacked_shifts(start.table, search.line(packed, node)))
+            for node in range(1, search.count)
         ]
         # A lift is the same as its cards one by one.
         singly = [
             s for s in legal_shifts(start) if s.size == 1 or s.target not in start.table.foundations
         ]
-        expected = {essence(played(start, shift)) for shift in singly} - {essence(start)}
-        assert {essence(line.end) for line in lines} - {essence(start)} == expected
+        expected = {position_key(played(start, shift)) for shift in singly} - {position_key(start)}
+        assert {position_key(line.end) for line in lines} - {position_key(start)} == expected
         compared += len(expected)
     assert compared > 400
 
 
 def test_a_pruning_is_off_where_its_rules_do_not_hold():
     classic = pw.GAMES["canfield-classic"]
-    assert packing.ladder_fits(position_of(pw.Game(classic, 1).state))
+    assert prunings.suits_canfield_search(position_of(pw.Game(classic, 1).state))
     for change in ({"take_back": True}, {"redeals": 2}, {"packs": 2}, {"build_on_base": True}):
-        assert not packing.ladder_fits(position_of(pw.Game(classic.replace(**change), 1).state))
-    assert not packing.ladder_fits(position_of(position(classic, F1="AC", T1="5C 9C")))
+        assert not prunings.suits_canfield_search(
+            position_of(pw.Game(classic.replace(**change), 1).state)
+        )
+    assert not prunings.suits_canfield_search(position_of(position(classic, F1="AC", T1="5C 9C")))
 
 
 def test_each_limit_ends_in_unknown_and_a_budget_repeats_exactly():

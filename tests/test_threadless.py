@@ -10,8 +10,8 @@ import pytest
 
 import patience_widget as pw
 from patience_widget.board import coach
-from patience_widget.solver import slicing
-from patience_widget.solver.fair import fair_plan
+from patience_widget.solver.exact import slicing
+from patience_widget.solver.fair.plans import fair_plan
 
 from .page import Page
 

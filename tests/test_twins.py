@@ -6,10 +6,10 @@ from itertools import islice
 import pytest
 
 import patience_widget as pw
-from patience_widget.engine.history import replay
-from patience_widget.engine.state import position_of
-from patience_widget.solver.lines import Line
-from patience_widget.solver.reasons import reason
+from patience_widget.engine.lines import Line
+from patience_widget.formats.notation import replay
+from patience_widget.play.state import position_of
+from patience_widget.words.hint_reasons import reason
 
 from .test_hints import follow
 

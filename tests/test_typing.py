@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import patience_widget as pw
-from patience_widget.engine.files import decode
-from patience_widget.engine.move import MOST_MOVES
+from patience_widget.formats.files import decode
+from patience_widget.formats.move_lists import MOST_MOVES
 
 from .positions import PACK, WINS
 from .test_saving import whole
@@ -88,7 +88,8 @@ def test_styles_together_in_any_encoding(cards, layouts, encoding):
 
 def test_a_file_from_windows():
     typed = "Zoë\u2019s game\r\nrules: name=“Zoë”, gaps=\u2018kings\u2019\r\ndeal:\u00a015\r\nturn"
-    game = pw.Game.parse(decode(typed.encode("cp1252")))
+    with pytest.warns(UserWarning, match="Windows-1252"):
+        game = pw.Game.parse(decode(typed.encode("cp1252")))
     assert (game.rules.name, game.rules.gaps, game.seed, len(game.moves)) == ("Zoë", "kings", 15, 1)
 
 
@@ -145,6 +146,9 @@ def test_piles_may_be_named_in_words_and_without_colons():
         "Moves: R-T2 | turn",
         "Emptying the reserve\n1. R-T2\n2. turn",
         "Canfield\n\n8 ♦ → T2, turn",
+        "8 ♦\nto pile 2. Turn.",
+        "- eight of diamonds -\nray 2 x1\n- turn",
+        "1 ♦8 onto T2 2 turn",
     ],
 )
 def test_moves_however_they_are_listed(typed):
@@ -163,6 +167,8 @@ def test_moves_however_they_are_listed(typed):
         "draw three\nturn",
         "R-Q\nturn",
         "pass\nturn",
+        "8 to 9\n\nturn",
+        "8 ♦\nturn",
         "3 turn",
         "1",
         "1 1 turn",

@@ -20,7 +20,7 @@ from .test_simulate import played, simulate
 ROOT = Path(__file__).parent.parent
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture  # not for the whole module: its threads draw from the global generator
 def client():
     settings = {"distributed.scheduler.allowed-failures": 1}
     with (

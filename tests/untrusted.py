@@ -8,9 +8,9 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 
 import patience_widget as pw
-from patience_widget.board.dispatch import OPTIONS
-from patience_widget.engine.files import decode
+from patience_widget.board.model import OPTIONS
 from patience_widget.engine.rules import FIELDS
+from patience_widget.formats.files import decode
 from patience_widget.lessons.step import STEP_FIELDS
 
 from .page import Page

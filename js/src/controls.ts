@@ -1,7 +1,7 @@
 import { asking, button, element, setAttribute, setText } from "./dom";
 import { keyHelp } from "./keys";
 import type { Link } from "./link";
-import type { Furniture, Scene } from "./types";
+import type { Scene, TableSetup } from "./types";
 
 const ICONS = {
   undo: "M7 4L3 8l4 4M3 8h9a4.5 4.5 0 0 1 0 9H9",
@@ -84,13 +84,13 @@ export class Controls {
     this.seed.onkeydown = (event) => {
       if (event.key !== "Enter") return;
       const seed = this.seed.value;
-      if (seed !== link.furniture.seed) link.send({ action: "deal", seed });
+      if (seed !== link.setup.seed) link.send({ action: "deal", seed });
       root.focus({ preventScroll: true });
     };
     this.seed.onfocus = () => this.seed.select();
     // The box never shows a number that is not the deal on the table.
     this.seed.onblur = () => {
-      this.seed.value = link.furniture.seed;
+      this.seed.value = link.setup.seed;
     };
     const fullScreen = button("Full screen", () => toggleFullScreen(root), ICONS.fullScreen);
     fullScreen.hidden = !document.fullscreenEnabled;
@@ -119,18 +119,18 @@ export class Controls {
     );
   }
 
-  furnish(furniture: Furniture): void {
+  setUp(setup: TableSetup): void {
     const families = new Map<string, HTMLElement>();
-    for (const [name, title, label] of furniture.games) {
+    for (const [name, title, label] of setup.games) {
       if (!families.has(label)) families.set(label, element("optgroup", { label }));
       families.get(label)?.append(new Option(title, name));
     }
     this.picker.replaceChildren(...families.values());
-    this.picker.value = furniture.game;
-    this.seed.value = furniture.seed;
-    this.kernel.textContent = furniture.slowness ? "" : "The solver is running compiled.";
-    this.slowness.textContent = furniture.slowness;
-    const rows = keyHelp(furniture);
+    this.picker.value = setup.game;
+    this.seed.value = setup.seed;
+    this.kernel.textContent = setup.slowness ? "" : "The solver is running compiled.";
+    this.slowness.textContent = setup.slowness;
+    const rows = keyHelp(setup);
     this.keys.replaceChildren(
       ...rows.flatMap(([keys, meaning]) => [element("dt", {}, keys), element("dd", {}, meaning)]),
     );

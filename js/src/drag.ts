@@ -66,7 +66,7 @@ export class Pointer {
     this.cancel();
     const grip = this.gripAt(this.stage.pointOf(event)) ?? this.gripOn(event.target);
     if (!grip) this.hand.hold(undefined);
-    else if (this.hand.place(grip.pile)?.kind === "stock") {
+    else if (this.hand.place(grip.pile)?.turns) {
       this.lastClick = undefined;
       this.hand.turn();
     } else {
@@ -124,7 +124,7 @@ export class Pointer {
     } else if (held && held.pile !== grip.pile && hand.receives(grip.pile)) {
       if (hand.move(hand.widened(held, grip.pile), grip.pile)) this.lastClick = undefined;
       // The player may simply have changed their mind.
-      else if (this.canLift(press) && hand.place(grip.pile)?.kind !== "foundation") hand.hold(grip);
+      else if (this.canLift(press) && !hand.place(grip.pile)?.final) hand.hold(grip);
     } else if (held?.pile === grip.pile && held.count === grip.count) hand.hold(undefined);
     else if (this.canLift(press)) hand.hold(grip);
     else if (face) hand.move(grip);
@@ -160,11 +160,11 @@ export class Pointer {
     let best: string | undefined;
     let bestScore = 0;
     for (const [pile, cards] of Object.entries(this.link.piles)) {
-      const kind = this.hand.place(pile)?.kind;
-      if (!pose || kind === "stock") continue;
-      const poses = this.stage.poses(pile, kind === "foundation" ? [] : cards);
+      const place = this.hand.place(pile);
+      if (!pose || !place || place.turns) continue;
+      const poses = this.stage.poses(pile, cards);
       const last = poses.at(-1);
-      const [dx, dy] = (kind === "tableau" && this.hand.place(pile)?.fan) || [0, 0];
+      const [dx, dy] = place.builds ? place.fan : [0, 0];
       // A pile also takes a card that is dropped just beyond its end.
       if (last) poses.push({ ...last, x: last.x + 4 * dx, y: last.y + 4 * dy });
       const pointed = poses.some((each) => covers(each, point));

@@ -1,6 +1,6 @@
 import { asking, button, element, setText } from "./dom";
 import type { Link } from "./link";
-import type { Parcel, Scene } from "./types";
+import type { Outgoing, Scene } from "./types";
 
 /** Jupyter's server drops the connection for a message of 10 MB. */
 const LARGEST_BYTES = 5_000_000;
@@ -43,7 +43,7 @@ export class Files {
     ];
   }
 
-  update({ savesTo, historyIn, saveProblem, hasLastGame, parcel, said }: Scene): void {
+  update({ savesTo, historyIn, saveProblem, hasLastGame, outgoing, said }: Scene): void {
     setText(
       this.whereabouts,
       savesTo
@@ -52,7 +52,7 @@ export class Files {
     );
     this.lastGame.hidden = !hasLastGame;
     setText(this.problem, saveProblem ?? "");
-    if (parcel?.view === this.link.view) this.deliver(parcel);
+    if (outgoing?.view === this.link.view) this.deliver(outgoing);
     else if (said) this.tell("");
   }
 
@@ -67,7 +67,7 @@ export class Files {
     this.link.send({ action: "copy" });
   }
 
-  private async deliver({ text, name }: Parcel): Promise<void> {
+  private async deliver({ text, name }: Outgoing): Promise<void> {
     if (name) {
       const href = URL.createObjectURL(new Blob([text]));
       element("a", { href, download: name }).click();

@@ -1,6 +1,6 @@
 import { button, element, svg } from "./dom";
 import type { Stage } from "./render";
-import type { Furniture, Passage, Scene } from "./types";
+import type { Passage, Scene, TableSetup } from "./types";
 
 /** As VIGNETTE_BOX in picture/vignettes.py. */
 const VIGNETTE_BOX = "0 0 284 230";
@@ -12,7 +12,7 @@ export class Guide {
   readonly pointer: HTMLElement;
   private readonly rules = new Map<string, HTMLElement>();
   private cited: HTMLElement | undefined;
-  private pending: Furniture | undefined;
+  private pending: TableSetup | undefined;
   private key = "";
   /** The piles that stay lit: those of the move that was refused, or of a rule that was tapped. */
   private lit: string[] = [];
@@ -26,8 +26,8 @@ export class Guide {
     this.pointer.hidden = true;
   }
 
-  furnish(furniture: Furniture): void {
-    this.pending = furniture;
+  setUp(setup: TableSetup): void {
+    this.pending = setup;
   }
 
   update({ rule, refusedPiles, notice, said, lesson }: Scene): void {
@@ -60,7 +60,7 @@ export class Guide {
     panel.scrollTop = cited.offsetTop - panel.clientHeight / 3;
   }
 
-  private draw({ guide }: Furniture): void {
+  private draw({ guide }: TableSetup): void {
     this.pending = undefined;
     this.rules.clear();
     this.node.replaceChildren(
@@ -79,16 +79,12 @@ export class Guide {
     this.stage.mark("pw-spoken-of", nodes);
   }
 
-  private item([text, kinds, key, obvious]: Passage): HTMLElement {
+  private item([text, piles, key, obvious]: Passage): HTMLElement {
     const item = element("li", obvious ? { class: "pw-obvious" } : {}, text);
-    const names = () =>
-      [...this.stage.piles].flatMap(([name, { place }]) =>
-        kinds.includes(place.kind) ? name : [],
-      );
-    item.onpointerenter = () => this.light(names());
+    item.onpointerenter = () => this.light(piles);
     item.onpointerleave = () => this.light(this.lit);
     item.onclick = () => {
-      this.lit = names();
+      this.lit = piles;
       this.light(this.lit);
     };
     if (key) this.rules.set(key, item);

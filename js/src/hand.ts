@@ -33,13 +33,13 @@ export class Hand {
   /** How many cards may be picked up from a pile. Whether they may move is for Python to say. */
   reach(pile: string): number {
     const faceUp = this.link.piles[pile]?.filter(([, face]) => face).length ?? 0;
-    const kind = this.place(pile)?.kind;
-    return kind === "tableau" ? faceUp : kind === "stock" ? 0 : Math.min(faceUp, 1);
+    const place = this.place(pile);
+    return place?.builds ? faceUp : place?.turns ? 0 : Math.min(faceUp, 1);
   }
 
   /** Whether cards might ever be put on this pile. */
   receives(pile: string): boolean {
-    return ["tableau", "foundation", "cell"].includes(this.place(pile)?.kind ?? "");
+    return this.place(pile)?.receives ?? false;
   }
 
   /** The legal target that a drop on `name`, a pile or a group of them, stands for. */
@@ -99,7 +99,7 @@ export class Hand {
    * grip Python is to insist on: by "pile" it moves the fewest cards that fit, or by "most" the most.
    */
   move(grip: Grip, target?: string, by: "card" | "count" | "pile" | "most" = "card"): boolean {
-    const most = by === "most" && this.place(target ?? "")?.kind === "tableau";
+    const most = by === "most" && this.place(target ?? "")?.builds;
     const counted = by === "card" || by === "count";
     if (most) grip = this.fitting(grip.pile, target).at(-1) ?? grip;
     const { pile: source, count } = grip;

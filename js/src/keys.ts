@@ -2,7 +2,7 @@ import type { Hand } from "./hand";
 import type { Link } from "./link";
 import type { Stage } from "./render";
 import { cardName } from "./speech";
-import type { Furniture, Grip } from "./types";
+import type { Grip, TableSetup } from "./types";
 
 const HINT_KEYS = {
   h: { action: "hint" },
@@ -11,18 +11,14 @@ const HINT_KEYS = {
   ".": { action: "preview", by: 1 },
 } as const;
 
-export function keyHelp({ places, groups }: Furniture): [keys: string, meaning: string][] {
-  const keysOf = (...kinds: string[]) =>
-    places.flatMap(({ kind, key }) => (key && kinds.includes(kind) ? key.toUpperCase() : []));
+export function keyHelp(setup: TableSetup): [keys: string, meaning: string][] {
+  const upper = (key: string) => key.toUpperCase();
   const rows: [string[], string][] = [
     [["←", "→"], "Go from pile to pile"],
     [["↑", "↓"], "Take more or fewer cards"],
     [["Enter", "Space"], "Pick up, or put down"],
-    [keysOf("tableau"), "Pick up from, or put down on, each pile in order"],
-    [keysOf("cell"), "The same for each cell"],
-    [keysOf("waste", "reserve"), "Pick up the top card of the waste or reserve"],
-    [keysOf("stock"), "Turn the stock"],
-    ...groups.map(([key, words]): [string[], string] => [[key.toUpperCase()], `Send to ${words}`]),
+    ...setup.keyHelp.map(([keys, meaning]): [string[], string] => [keys.map(upper), meaning]),
+    ...setup.groups.map(([key, words]): [string[], string] => [[upper(key)], `Send to ${words}`]),
     [["O"], "Make the obvious move"],
     [["Backspace"], "Put the cards back"],
     [["U", "Y"], "Undo, redo"],
@@ -60,7 +56,7 @@ export class Keys {
       if (letter !== "z" && letter !== "y") return false;
       return this.history(letter === "y" || shiftKey ? "redo" : "undo");
     }
-    const { places, groups } = this.link.furniture;
+    const { places, groups } = this.link.setup;
     const place = places.find((each) => each.key === letter);
     const group = groups.find(([groupKey]) => groupKey === letter);
     if (place) this.activate(place.name, true);
@@ -115,7 +111,7 @@ export class Keys {
     const { hand } = this;
     const { held } = hand;
     const grip = this.point(pile, this.cursor?.pile === pile ? this.cursor.count : 1);
-    if (hand.place(pile)?.kind === "stock") hand.turn();
+    if (hand.place(pile)?.turns) hand.turn();
     else if (held?.pile === pile) this.putBack();
     else if (held && hand.receives(pile)) this.send(pile);
     else if (hand.reach(pile) || this.link.waiting) this.pickUp(grip, byItsKey);

@@ -1,6 +1,6 @@
 import type { AnyModel } from "@anywidget/types";
 import { asking, button } from "./dom";
-import type { Action, Card, Furniture, Piles, Request, Scene, Traits } from "./types";
+import type { Action, Card, Piles, Request, Scene, TableSetup, Traits } from "./types";
 
 /** What a request will probably do: the card `tag` and those on it go to `target`. */
 export interface Guess {
@@ -15,7 +15,7 @@ const LONGEST_REMINDER_MS = 1000;
 /** One view's line to Python: the latest scene, and the requests still on their way. */
 export class Link {
   scene: Scene;
-  furniture: Furniture;
+  setup: TableSetup;
   /** The confirmed piles, with the guesses applied. All input is read against these. */
   piles: Piles;
   connected = true;
@@ -29,7 +29,7 @@ export class Link {
     private readonly onSend: (action: Action, guessed: boolean) => void,
   ) {
     this.scene = JSON.parse(model.get("_scene"));
-    this.furniture = JSON.parse(model.get("_table"));
+    this.setup = JSON.parse(model.get("_table"));
     this.piles = this.scene.piles;
     this.remind();
   }
@@ -78,8 +78,8 @@ export class Link {
     this.connected = false;
     this.pending = [];
     this.piles = this.scene.piles;
-    // A parcel is delivered once, and the scene is about to be shown again.
-    this.scene = { ...this.scene, parcel: undefined };
+    // Outgoing text is delivered once, and the scene is about to be shown again.
+    this.scene = { ...this.scene, outgoing: undefined };
     clearTimeout(this.reminder);
   }
 
@@ -96,7 +96,7 @@ export class Link {
       this.model.save_changes();
     }
     const sameDeal = scene.deal === this.scene.deal;
-    if (!sameDeal) this.furniture = JSON.parse(this.model.get("_table"));
+    if (!sameDeal) this.setup = JSON.parse(this.model.get("_table"));
     this.scene = scene;
     this.remind();
     const open = this.pending.length;
@@ -124,20 +124,18 @@ export class Link {
     const from = piles[source] ?? [];
     const onto = piles[target] ?? [];
     const start = from.findIndex((card) => card[0] === tag);
-    const place = this.furniture.places.find(({ name }) => name === target);
+    const place = this.setup.places.find(({ name }) => name === target);
     if (start < 0 || !place) return piles;
 
     const [dx, dy] = place.fan;
-    const top = place.kind === "tableau" ? onto.at(-1) : undefined;
+    const top = place.builds ? onto.at(-1) : undefined;
     const landing = onto === this.scene.piles[target] ? this.scene.landings[target] : undefined;
     const [x, y] = landing ?? (top ? [top[2] + dx, top[3] + dy] : [0, 0]);
     const cards = from.slice(start);
-    if (place.kind !== "tableau") cards.reverse();
+    if (!place.builds) cards.reverse();
     const landed = cards.map(
       ([tag, face, , , template], at): Card =>
-        place.kind === "stock"
-          ? [tag, "", 0, 0, 0]
-          : [tag, face, x + dx * at, y + dy * at, template],
+        place.turns ? [tag, "", 0, 0, 0] : [tag, face, x + dx * at, y + dy * at, template],
     );
     return { ...piles, [source]: from.slice(0, start), [target]: [...onto, ...landed] };
   }

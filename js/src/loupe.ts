@@ -29,7 +29,7 @@ export class Loupe {
     const cards = this.link.piles[this.pile ?? ""]?.filter(([, face]) => face) ?? [];
     const [first, second] = cards;
     const step = first && second ? Math.hypot(first[2] - second[2], first[3] - second[3]) : 0;
-    const fanned = this.stage.piles.get(this.pile ?? "")?.place.kind !== "waste" && step > 0;
+    const fanned = this.stage.piles.get(this.pile ?? "")?.place.closesUp && step > 0;
     this.node.hidden = !fanned || step * this.stage.pixelsPerUnit > SMALLEST_EASY_STEP_PIXELS;
     if (this.node.hidden) return;
     this.node.replaceChildren(...cardChips(cards));

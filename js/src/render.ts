@@ -2,7 +2,7 @@ import { CARD_BOX, CardView } from "./card";
 import { element, setAttribute, setText, svg } from "./dom";
 import { CARD_HEIGHT, CARD_WIDTH, type Pose } from "./geometry";
 import { describePile } from "./speech";
-import type { Arrangement, Art, Card, Furniture, Piles, Place, Point, Scene } from "./types";
+import type { Arrangement, Art, Card, Piles, Place, Point, Scene, TableSetup } from "./types";
 
 const NARROW_BOARD_PIXELS = 560;
 const NARROW_FELT_PIXELS = 420;
@@ -38,12 +38,12 @@ export class Stage {
   constructor(
     private readonly art: Art,
     private readonly idPrefix: string,
-    private furniture: Furniture,
+    private setup: TableSetup,
   ) {
     this.definitions = svg("0 0 0 0", `<defs>${this.own(art.definitions)}</defs>`);
     this.definitions.classList.add("pw-definitions");
-    this.arrangement = furniture.wide;
-    this.furnish(furniture);
+    this.arrangement = setup.wide;
+    this.setUp(setup);
   }
 
   get viewBox(): string {
@@ -55,23 +55,24 @@ export class Stage {
   }
 
   /** Clear the table for a new deal. */
-  furnish(furniture: Furniture): void {
-    this.furniture = furniture;
+  setUp(setup: TableSetup): void {
+    this.setup = setup;
     this.shown = {};
     this.cards.clear();
     this.piles.clear();
     this.node.replaceChildren(this.definitions);
-    for (const place of furniture.places) {
+    for (const place of setup.places) {
       const outline = svg(CARD_BOX, this.own(place.art));
       outline.classList.add("pw-outline");
       outline.style.rotate = `${place.angle}deg`;
       const label = element("span", { class: "pw-label", "aria-hidden": "true" });
       label.style.left = `${50 + (place.labelAt[0] * 100) / CARD_WIDTH}%`;
       label.style.top = `${50 + (place.labelAt[1] * 100) / CARD_HEIGHT}%`;
+      const flags = (["turns", "builds", "final"] as const).filter((flag) => place[flag]);
       const attributes = { "data-pile": place.name, role: "button", tabindex: "-1" };
       const node = element(
         "div",
-        { class: `pw-pile pw-${place.kind}`, ...attributes },
+        { class: ["pw-pile", ...flags].join(" pw-"), ...attributes },
         outline,
         label,
       );
@@ -101,7 +102,7 @@ export class Stage {
 
   draw(piles: Piles, animate: boolean): void {
     const dealing = this.cards.size === 0;
-    const stock = this.poses(this.furniture.places[0]?.name ?? "", [])[0];
+    const stock = this.poses(this.setup.places[0]?.name ?? "", [])[0];
     const total = Object.values(piles).reduce((sum, cards) => sum + cards.length, 0);
     this.shown = piles;
     for (const [name, pile] of this.piles) {
@@ -109,7 +110,7 @@ export class Stage {
       if (pile.drawn && sameCards(pile.drawn, cards)) continue;
       pile.drawn = cards;
       setAttribute(pile.node, "aria-label", describePile(pile.place, cards));
-      const squared = !["tableau", "reserve"].includes(pile.place.kind);
+      const { squared } = pile.place;
       let previous: Element = pile.label;
       cards.forEach((card, at) => {
         const [tag, face, , , template] = card;
@@ -131,12 +132,13 @@ export class Stage {
     }
   }
 
-  label({ labels, stockArt }: Scene): void {
+  label({ labels, outlines }: Scene): void {
     for (const [name, pile] of this.piles) {
       setText(pile.label, labels[name] ?? "");
-      if (pile.place.kind === "stock" && stockArt && stockArt !== pile.art) {
-        pile.art = stockArt;
-        pile.outline.innerHTML = this.own(stockArt);
+      const art = outlines[name];
+      if (art && art !== pile.art) {
+        pile.art = art;
+        pile.outline.innerHTML = this.own(art);
       }
     }
   }
@@ -167,7 +169,7 @@ export class Stage {
   }
 
   private arrange(): void {
-    this.arrangement = this.narrow ? this.furniture.tall : this.furniture.wide;
+    this.arrangement = this.narrow ? this.setup.tall : this.setup.wide;
     const { width, height, centres, headings } = this.arrangement;
     this.node.style.setProperty("--pw-width", `${width}`);
     this.node.style.setProperty("--pw-height", `${height}`);

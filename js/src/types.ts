@@ -15,7 +15,6 @@ export interface Art {
 export interface Place {
   name: string;
   title: string;
-  kind: "stock" | "waste" | "reserve" | "tableau" | "cell" | "foundation";
   /** A move may name this instead of the place, and Python picks the member. */
   group: string | null;
   key: string;
@@ -23,6 +22,18 @@ export interface Place {
   fan: Point;
   labelAt: Point;
   art: string;
+  /** A click on it turns cards, and those that land on it lie face down. */
+  turns: boolean;
+  /** Cards might be put on it. */
+  receives: boolean;
+  /** Cards fan out from its top one, and several may be picked up together. */
+  builds: boolean;
+  /** Its cards have arrived, so a click that fails to add one does not pick one up. */
+  final: boolean;
+  /** Only its top few cards can show. */
+  squared: boolean;
+  /** Its cards may come to lie too close to be read. */
+  closesUp: boolean;
 }
 
 export interface Arrangement {
@@ -32,14 +43,15 @@ export interface Arrangement {
   headings: [text: string, x: number, y: number][];
 }
 
-/** A rule. `kinds` are of the piles that it speaks of, and a scene cites it by `key`. */
-export type Passage = [text: string, kinds: string[], key: string, obvious: boolean];
+/** A rule. It speaks of `piles`, and a scene cites it by `key`. */
+export type Passage = [text: string, piles: string[], key: string, obvious: boolean];
 export type Section = [title: string, Passage[], examples: [markup: string, words: string][]];
 
 /** All that stays the same throughout a deal. */
-export interface Furniture {
+export interface TableSetup {
   places: Place[];
   groups: [key: string, words: string, name: string][];
+  keyHelp: [keys: string[], meaning: string][];
   wide: Arrangement;
   tall: Arrangement;
   guide: Section[];
@@ -86,7 +98,7 @@ export interface WireLesson {
 }
 
 /** Text for one view to copy or, if it has a name, to download. */
-export interface Parcel {
+export interface Outgoing {
   view: string;
   text: string;
   name?: string;
@@ -124,7 +136,8 @@ export interface Scene {
   /** The pictures between the previous revision and this one. */
   frames: Patch[];
   labels: Record<string, string>;
-  stockArt: string | null;
+  /** Art for the empty places whose look changes in play. */
+  outlines: Record<string, string>;
   /** Legal targets by source and count, as in "T1x3". The obvious one is first. */
   targets: Record<string, string[]>;
   stock: [source: string, target: string, count: number] | null;
@@ -162,7 +175,7 @@ export interface Scene {
   savesTo: string | null;
   historyIn: string | null;
   saveProblem: string | null;
-  parcel?: Parcel;
+  outgoing?: Outgoing;
 }
 
 export type Action =

@@ -55,7 +55,7 @@ export class View {
   constructor(model: AnyModel<Traits>) {
     const id = `pw${Math.random().toString(36).slice(2, 10)}`;
     const link = new Link(model, id, (action, guessed) => this.sent(action, guessed));
-    const stage = new Stage(JSON.parse(model.get("_art")), `${id}-`, link.furniture);
+    const stage = new Stage(JSON.parse(model.get("_art")), `${id}-`, link.setup);
     this.link = link;
     this.stage = stage;
     this.hand = new Hand(link, stage);
@@ -117,7 +117,7 @@ export class View {
     this.resizing.observe(felt);
     this.listen(felt);
 
-    this.furnish();
+    this.setUp();
     stage.draw(link.piles, false);
     this.update(false, false);
     this.rest();
@@ -134,8 +134,8 @@ export class View {
       if (scene.deal !== before.deal) {
         this.hand.hold(undefined);
         this.pointer.cancel();
-        this.stage.furnish(link.furniture);
-        this.furnish();
+        this.stage.setUp(link.setup);
+        this.setUp();
         const pictures = consecutive && !link.waiting ? picturesOf(scene, {}) : [link.piles];
         reel.cut(pictures, DEAL_MS + GLIDE_MS);
       } else if (link.waiting || !consecutive) reel.cut([link.piles]);
@@ -163,9 +163,9 @@ export class View {
     this.root.remove();
   }
 
-  private furnish(): void {
-    this.controls.furnish(this.link.furniture);
-    this.guide.furnish(this.link.furniture);
+  private setUp(): void {
+    this.controls.setUp(this.link.setup);
+    this.guide.setUp(this.link.setup);
   }
 
   private sent({ action }: Action, guessed: boolean): void {
@@ -200,7 +200,7 @@ export class View {
     this.pointer.refresh();
     this.controls.update(scene);
     this.hint.update(scene);
-    this.peek.update(scene, link.furniture.places.find(({ kind }) => kind === "stock")?.name);
+    this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
     const words = this.messages.update(scene) + ending + this.lesson.update(scene);

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from ..engine.cards import Card, pretty
-from ..engine.clauses import KINDS, moving
+from ..engine.description import Shift
 from ..engine.errors import IllegalMove, PatienceError, whole_number
-from ..engine.history import Entry
-from ..engine.legality import legal_shifts, refusal
-from ..engine.move import Move, read_pile
-from ..engine.notation import place_named, to_move
-from ..engine.table import STOCK, WASTE, Position, Shift
-from ..game import Game, timeline_of
+from ..engine.legality import legal_shifts
+from ..engine.lines import Entry
+from ..engine.position import Position
+from ..formats.move import Move
+from ..formats.notation import place_named, to_move
+from ..formats.pile_names import read_pile
+from ..play.game import Game, timeline_of
 from ..solver.assist import finishing_shifts, obvious_shifts, safe_shifts
+from ..words.refusals import refusal
 from .director import Director
 from .requests import Request
 from .wire import TaggedCards
 
 
-class Actions:
+class PlayerActions:
     """One player's hands on one game."""
 
     def __init__(self, game: Game, cards: TaggedCards, director: Director) -> None:
@@ -50,8 +52,8 @@ class Actions:
         self._play([move])
 
     def stock(self) -> None:
-        piles = self._timeline.position.piles
-        self._play(["turn" if piles[STOCK] or not piles[WASTE] else "redeal"])
+        position = self._timeline.position
+        self._play(["turn" if position.stock or not position.waste else "redeal"])
 
     def finish(self) -> None:
         position = self._timeline.position
@@ -84,7 +86,7 @@ class Actions:
     def _taken_down(self) -> set[Card]:
         """The cards that have been moved off a foundation, which someone had a use for."""
         timeline, table = self._timeline, self._timeline.start.table
-        entries = timeline.entries[: timeline.cursor] if table.rules.take_back else []
+        entries = timeline.entries[: timeline.cursor] if table.takes_back else []
         return {e.before.piles[e.shift[0]][-1] for e in entries if e.shift[0] in table.foundations}
 
     def _hold_back_undone_cards(self) -> None:
@@ -97,7 +99,7 @@ class Actions:
 
 def _put_up(entry: Entry) -> set[Card]:
     shift, before, _ = entry
-    return set(moving(before, shift)) if shift.target in before.table.foundations else set()
+    return set(before.moving(shift)) if shift.target in before.table.foundations else set()
 
 
 def _obvious(position: Position, place: int, size: int) -> Move:
@@ -116,7 +118,7 @@ def _obvious(position: Position, place: int, size: int) -> Move:
     text = f"{pretty(lead)} has nowhere useful to go"
     if refused is None:
         raise IllegalMove(text)
-    if refused.clause and refused.clause.sources != KINDS:
+    if refused.clause and len(refused.clause.sources) < len(table.specs):
         text = f"{pretty(lead)} can't move: {refused.clause.sentence}"
     raise refused._replace(text=text).error()
 

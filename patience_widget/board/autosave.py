@@ -11,19 +11,17 @@ import os
 import weakref
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..engine.errors import FileError, PatienceError, counted
-from ..engine.files import FilePath, naming, to_path, write_text
-from ..engine.game_text import Saved, write_game
 from ..engine.games import label
-from ..game import Game, saved_of, timeline_of
+from ..formats.files import FilePath, naming, to_path, write_text
+from ..formats.numbered_copies import text_of, write_numbered
+from ..formats.saved_games import Saved, write_game
+from ..play.game import Game, saved_of, timeline_of
 from . import game_files
-from .game_files import stamp_of, stamped, text_of, unstamped
+from .game_files import stamp_of, stamped, unstamped
+from .model import BoardModel
 from .resuming import Asked, choose
-
-if TYPE_CHECKING:
-    from .widget import Board
 
 # Playing over no more moves than this is a change of mind, and makes no copy.
 _MOST_TAKEN_BACK = 4
@@ -40,7 +38,7 @@ class Autosave:
     `displaced` is the game that was last left unfinished, which a file beside this one preserves.
     """
 
-    def __init__(self, path: FilePath, board: Board) -> None:
+    def __init__(self, path: FilePath, board: BoardModel) -> None:
         # Absolute, since a later cell may change the working folder.
         self.path = self._named = to_path(path).absolute()
         self.history = game_files.history_folder(self._named)
@@ -126,7 +124,7 @@ class Autosave:
     def _come_to_rest(self) -> None:
         """Leave the file to a new board: up to date, and with no line playing into it."""
         if board := self._board():
-            board._presenter.pause()
+            board._presence.pause()
         if self._game and self._unsaved:
             with timeline_of(self._game).lock:
                 self._save()
@@ -134,7 +132,7 @@ class Autosave:
     def _open(self) -> Game | None:
         try:
             with naming(self.path):
-                self._known = text_of(self.path)
+                self._known = text_of(self.path, self._notices.append)
                 return Game.parse(self._known) if self._known else None
         except PatienceError as error:
             raise type(error)(
@@ -148,7 +146,7 @@ class Autosave:
         # A numbered deal with no moves that an autosave began can be dealt again.
         if not resumes and (found.entries or found.seed is None or by_hand or is_typed):
             deal = "" if found.seed is None else f"deal {found.seed}, "
-            what = f"{label(found.rules)}, {deal}{counted(found.cursor, 'move')}"
+            what = f"{label(found.dealt.table.rules)}, {deal}{counted(found.cursor, 'move')}"
             self._owed.append(partial(self._copy, text, f"The game that was saved here ({what})"))
         elif is_typed:
             self._owed.append(partial(self._copy, text, f"{self.path.name}, as it was typed,"))
@@ -160,7 +158,7 @@ class Autosave:
             self._owed.append(partial(game_files.add_to_history, self._named, saved))
 
     def _copy(self, text: str, what: str) -> None:
-        copy = game_files.write_numbered(self._named, text, reuse=True)
+        copy = write_numbered(self._named, text, reuse=True)
         self._notices.insert(0, f"{what} is kept in {copy.name}.")
 
     def _game_changed(self) -> None:
@@ -181,7 +179,7 @@ class Autosave:
                 self._owed[0]()
                 del self._owed[0]
             if not write_text(self.path, text, only_if=lambda: self._claim(text)):
-                self.path = game_files.write_numbered(self._named, text, reuse=False)
+                self.path = write_numbered(self._named, text, reuse=False)
         except FileError as error:
             self.problem = f"This game is not being saved. {error} Each move tries again."
             return

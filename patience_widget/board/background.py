@@ -12,8 +12,8 @@ from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from ..solver.exact import Cancelled, stop_signal
-from ..solver.slicing import Paused, Sliced
+from ..solver.exact.search import Cancelled, stop_signal
+from ..solver.exact.slicing import Paused, Sliced
 
 T = TypeVar("T")
 

@@ -5,24 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
-from ..engine.narration import caption
+from ..engine.masking import reveals
+from ..engine.position import Position
 from ..engine.progress import is_stuck
-from ..engine.rules import Rules
-from ..engine.table import Position, table_for
-from ..game import NEVER_WINNABLE, Game, random_deals, timeline_of
-from ..solver.exact import Verdict
+from ..play.game import NEVER_WINNABLE, Game, random_deals, timeline_of
+from ..play.rules import Rules
+from ..solver.exact.search import Verdict
+from ..solver.exact.winnable import MOST_TRIES, last_winnable, verdict_on, winnable_deal
 from ..solver.hints import Hint, first_step, steps_of
-from ..solver.unseen import reveals
-from ..solver.winnable import MOST_DEALS, last_winnable, verdict_on, winnable_deal
+from ..words.narration import caption
 from .background import Job
+from .model import BoardModel
 from .wire import Json
-
-if TYPE_CHECKING:
-    from .widget import Board
 
 _EVERY_CARD = "The game is won, and every card can go out from here."
 _NOT_EVERY_CARD = "The game is won. No way was found to get every card out after the win."
@@ -42,7 +39,7 @@ class Coach:
     """All that it shows is of the position on the table: `moved` wipes it."""
 
     def __init__(
-        self, board: Board, game: Game, delivering: Callable[[], AbstractContextManager[None]]
+        self, board: BoardModel, game: Game, delivering: Callable[[], AbstractContextManager[None]]
     ) -> None:
         self._board, self._game, self._timeline = board, game, timeline_of(game)
         self._jobs = [Job(delivering) for _ in range(4)]
@@ -101,7 +98,7 @@ class Coach:
 
     def deal_winnable(self, rules: Rules, lay_out: Callable[[Game], None]) -> None:
         self.close()
-        numbers = list(islice(random_deals(), MOST_DEALS))  # so that each slice tries the same
+        numbers = list(islice(random_deals(), MOST_TRIES))  # so that each slice tries the same
         self._dealing.start(lambda: Game(rules, winnable_deal(rules, numbers)), lay_out)
 
     def judge(self) -> None:
@@ -268,6 +265,4 @@ def _wire_other(hint: Hint) -> Json:
 
 def _still_to_win(position: Position) -> Position:
     """Once a reserve is cleared, the aim becomes getting every card out."""
-    if not position.is_won():
-        return position
-    return position._replace(table=table_for(position.table.rules.replace(win="all")))
+    return position.with_rules(win="all") if position.is_won() else position

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..engine.errors import IllegalMove
-from ..engine.table import Position
+from ..engine.position import Position
 from .requests import Request
 from .wire import Json
 

@@ -2,43 +2,55 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from ..engine.errors import BadValue, PatienceError, check_choice, did_you_mean, quoted
-from ..engine.games import GAMES
-from ..game import Game
-from .parcels import opened, parcel
+from ..engine.errors import PatienceError, check_choice, did_you_mean, quoted
+from ..play.game import Game
+from ..play.rules import GAMES
+from .model import OPTIONS
 from .permissions import forbidden
+from .presenter import Cause, Presenter
 from .requests import Inbox, MalformedRequest, Request
+from .session import Session
+from .transfers import opened, outgoing
 
-if TYPE_CHECKING:
-    from .presenter import Presenter
-
-OPTIONS = ("theme", "four_color", "auto_play", "peek", "show_winnable", "winnable_only", "speed")
-Handler = Callable[["Presenter", Request], None]
+Target = TypeVar("Target")
+Handler = Callable[[Target, Request], None]
 
 
-def dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
+def serve(presenter: Presenter, queue: object) -> None:
+    with presenter.locked(), presenter.outbox.answering():
+        for request in presenter.inbox.fresh(queue):
+            with presenter.answering(Cause(getattr(request, "view", None))):
+                if isinstance(request, MalformedRequest):
+                    raise request
+                if (seen := request.optional("revision", int)) is not None:
+                    presenter.outbox.resend_after(seen)
+                _dispatch(presenter, request, presenter.inbox)
+
+
+def _dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
     action = request.get("action", str)
     if refusal := forbidden(presenter.withheld(), action, request):
         raise PatienceError(refusal)
     if presenter.director.answer(action, request):
         return
-    if action not in _HANDLERS:
-        raise MalformedRequest(
-            f"there is no action {quoted(action)}", did_you_mean(action, _HANDLERS)
-        )
+    if action in _OF_THE_BOARD:
+        _OF_THE_BOARD[action](presenter, request)
+        return
+    if action not in _OF_A_GAME:
+        advice = did_you_mean(action, [*_OF_A_GAME, *_OF_THE_BOARD])
+        raise MalformedRequest(f"there is no action {quoted(action)}", advice)
     if action in _OF_A_POSITION:
         if inbox.is_stale(request):
             raise PatienceError("The game was changed from elsewhere first, so that was not done.")
-        presenter.coach.give_way(inbox.unseen_line_moves(request))
-    if action in ("move", "stock") and presenter.coach.preview:
+        presenter.session.coach.give_way(inbox.unseen_line_moves(request))
+    if action in ("move", "stock") and presenter.session.coach.preview:
         raise PatienceError("This is only a preview. Play to here, or step back to your game.")
-    _HANDLERS[action](presenter, request)
+    _OF_A_GAME[action](presenter.session, request)
     if action in ("move", "stock") and presenter.board.auto_play:
-        presenter.actions.play_safe_cards()
+        presenter.session.actions.play_safe_cards()
 
 
 def _deal(presenter: Presenter, request: Request) -> None:
@@ -48,21 +60,14 @@ def _deal(presenter: Presenter, request: Request) -> None:
 
     def lay_out(game: Game) -> None:
         board.game = game
-        presenter.open_play()
+        presenter.session.open_play()
 
     if number is not None:
-        lay_out(Game(rules, _read_deal_number(number)))
+        lay_out(Game(rules, number))
     elif board.winnable_only:
-        presenter.coach.deal_winnable(rules, lay_out)
+        presenter.session.coach.deal_winnable(rules, lay_out)
     else:
         lay_out(Game(rules))
-
-
-def _read_deal_number(text: str) -> int:
-    digits = re.sub(r"[\s,_#]", "", text)
-    if not digits.isdecimal():
-        raise BadValue(f"A deal number is a whole number such as 15, not {quoted(text)}.")
-    return int(digits)
 
 
 def _last_game(presenter: Presenter, request: Request) -> None:
@@ -72,12 +77,12 @@ def _last_game(presenter: Presenter, request: Request) -> None:
 
 
 def _open(presenter: Presenter, request: Request) -> None:
-    presenter.board.game = opened(request)
-    presenter.send_once({"said": f"Opened {request.get('name', str)[:100]}."})
+    presenter.board.game = opened(request, lambda text: presenter.once.update(notice=text))
+    presenter.once["said"] = f"Opened {request.get('name', str)}."
 
 
 def _send_game(presenter: Presenter, request: Request) -> None:
-    presenter.send_once(parcel(presenter.board.game, request))
+    presenter.once |= outgoing(presenter.board.game, request)
 
 
 def _option(presenter: Presenter, request: Request) -> None:
@@ -87,30 +92,32 @@ def _option(presenter: Presenter, request: Request) -> None:
 
 
 # These mean something only in the position that the player saw.
-_OF_A_POSITION: dict[str, Handler] = {
-    "move": lambda presenter, request: presenter.actions.move(request),
-    "stock": lambda presenter, _: presenter.actions.stock(),
-    "finish": lambda presenter, _: presenter.actions.finish(),
-    "undo": lambda presenter, _: presenter.board.game.undo(),
-    "redo": lambda presenter, _: presenter.board.game.redo(),
-    "restart": lambda presenter, _: presenter.actions.restart(),
-    "go_to": lambda presenter, request: presenter.actions.go_to(request.get("move", int)),
+_OF_A_POSITION: dict[str, Handler[Session]] = {
+    "move": lambda session, request: session.actions.move(request),
+    "stock": lambda session, _: session.actions.stock(),
+    "finish": lambda session, _: session.actions.finish(),
+    "undo": lambda session, _: session.game.undo(),
+    "redo": lambda session, _: session.game.redo(),
+    "restart": lambda session, _: session.actions.restart(),
+    "go_to": lambda session, request: session.actions.go_to(request.get("move", int)),
 }
-_HANDLERS: dict[str, Handler] = {
+_OF_A_GAME: dict[str, Handler[Session]] = {
     **_OF_A_POSITION,
+    "play_on": lambda session, _: setattr(session, "playing_on", True),
+    "list": lambda session, _: setattr(session, "wants_whole_list", True),
+    "hint": lambda session, _: session.coach.ask(),
+    "play_hint": lambda session, _: session.coach.play(),
+    "close_hint": lambda session, _: session.coach.close(),
+    "preview": lambda session, request: session.coach.step(request.get("by", int)),
+    "follow": lambda session, request: session.coach.follow(request.get("value", bool)),
+    "review": lambda session, _: session.reviewer.ask(),
+    "back_to_winnable": lambda session, _: session.coach.go_back_to_winnable(),
+}
+_OF_THE_BOARD: dict[str, Handler[Presenter]] = {
     "deal": _deal,
     "last_game": _last_game,
     "option": _option,
-    "play_on": lambda presenter, _: setattr(presenter, "playing_on", True),
-    "list": lambda presenter, _: setattr(presenter, "whole_list", True),
-    "hint": lambda presenter, _: presenter.coach.ask(),
-    "play_hint": lambda presenter, _: presenter.coach.play(),
-    "close_hint": lambda presenter, _: presenter.coach.close(),
-    "preview": lambda presenter, request: presenter.coach.step(request.get("by", int)),
-    "follow": lambda presenter, request: presenter.coach.follow(request.get("value", bool)),
     "copy": _send_game,
     "download": _send_game,
     "open": _open,
-    "review": lambda presenter, _: presenter.critic.ask(),
-    "back_to_winnable": lambda presenter, _: presenter.coach.go_back_to_winnable(),
 }

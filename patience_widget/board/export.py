@@ -18,6 +18,7 @@ from IPython.display import publish_display_data
 from ..picture.pdf import as_pdf
 from ..picture.svg import as_image, side_by_side
 from . import cells
+from .model import BoardModel
 from .wire import Json
 
 _STYLE = (
@@ -78,10 +79,8 @@ def _with_boards(box: Any, data: Json | None, metadata: Json) -> tuple[Json, Jso
 
 
 def _boards_in(box: Any) -> Iterator[Any]:
-    from .widget import Board
-
     for child in box.children:
-        if isinstance(child, Board):
+        if isinstance(child, BoardModel):
             yield child
         elif isinstance(child, ipywidgets.Box):
             yield from _boards_in(child)

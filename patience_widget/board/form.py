@@ -9,15 +9,15 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from ..engine.contrast import WORDS
 from ..engine.errors import PatienceError, check_keywords
-from ..engine.rules import CHOICES, FIELDS, RANGES, Rules
-from ..game import Game
-from .rebuild import rules_code
+from ..engine.rules import SWITCHES
+from ..play.as_python import rules_code
+from ..play.game import Game
+from ..play.rules import Rules
 from .widget import Board
 
 _READINGS = ("turn", "redeals", "gaps", "last_cards", "win", "take_back", "duplicate_bases")
-_ORDER = (*_READINGS, *(name for name in FIELDS if name not in ("name", *_READINGS)))
+_ORDER = (*_READINGS, *(name for name in SWITCHES if name not in _READINGS))
 # Each begins at a field.
 _SECTIONS = {
     "turn": "Common house rules",
@@ -27,11 +27,10 @@ _SECTIONS = {
     "scoring": "The table",
 }
 # Values that a menu holds as words. ipywidgets would show None as a blank.
+_NONE = {"redeals": "any", "base_rank": "first card", "vocabulary": "as layout"}
 _SPECIAL: dict[str, dict[str, Any]] = {
-    "depth": {"staircase": "staircase", "all": "all"},
-    "redeals": {"any": None},
-    "base_rank": {"first card": None},
-    **{name: {"none": None} for name, choices in CHOICES.items() if None in choices},
+    name: {each or _NONE.get(name, "none"): each for each in switch.choices}
+    for name, switch in SWITCHES.items()
 }
 _LONGEST_MENU = 26
 # ipywidgets 7 has the longer name.
@@ -87,7 +86,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
     def _show(self, change: object = None) -> None:
         rules, self._showing = self.board.game.rules, True
         for name, control in self._controls.items():
-            words = {value: word for word, value in _SPECIAL.get(name, {}).items()}
+            words = {value: word for word, value in _SPECIAL[name].items()}
             value = words.get(getattr(rules, name), getattr(rules, name))
             if (
                 isinstance(control, ipywidgets.Dropdown)
@@ -112,7 +111,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
             {
                 "name": name,
                 "heading": _SECTIONS.get(name, ""),
-                "tooltip": WORDS[name][0],
+                "tooltip": SWITCHES[name].label,
                 "options": [label for label, _ in getattr(control, "options", ())],
                 "index": getattr(control, "index", int(control.value is True)),
             }
@@ -134,7 +133,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         try:
             rules = self.rules.replace(
                 **{
-                    name: _SPECIAL.get(name, {}).get(each.value, each.value)
+                    name: _SPECIAL[name].get(each.value, each.value)
                     for name, each in self._controls.items()
                 }
             )
@@ -147,15 +146,8 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
 
 
 def _control(name: str) -> Any:
-    look = {"description": name, _TOOLTIP: WORDS[name][0], "layout": {"width": "270px"}}
-    if name in CHOICES:
-        options: list[tuple[str, object]] = [
-            (str(choice).lower(), "none" if choice is None else choice) for choice in CHOICES[name]
-        ]
-    elif name in RANGES:
-        low, high = RANGES[name]
-        numbers = range(low, min(high, _LONGEST_MENU) + 1)
-        options = [(str(each), each) for each in (*_SPECIAL.get(name, {}), *numbers)]
-    else:
+    look = {"description": name, _TOOLTIP: SWITCHES[name].label, "layout": {"width": "270px"}}
+    numbers = (each for each in SWITCHES[name].numbers if each <= _LONGEST_MENU)
+    if not (options := [(str(each), each) for each in (*_SPECIAL[name], *numbers)]):
         return ipywidgets.Checkbox(style={"description_width": "100px"}, **look)
     return ipywidgets.Dropdown(options=options, style={"description_width": "100px"}, **look)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import re
 from contextlib import suppress
 from itertools import count, takewhile
 from pathlib import Path
 
-from ..engine.errors import MissingFile, PatienceError
-from ..engine.files import decode, read_bytes, turn_to_write, write_text
-from ..engine.game_text import Saved, write_game
-from ..game import Game, saved_of
+from ..engine.errors import PatienceError
+from ..formats.files import turn_to_write, write_text
+from ..formats.numbered_copies import beside, holds, text_of, write_if_new, write_numbered
+from ..formats.saved_games import Saved, write_game
+from ..play.game import Game, saved_of
 
 # An autosave's first line records what the cell asked for, which need not be the game in play.
 _STAMP = re.compile(r"\A# autosave ([0-9a-f]+)\n")
@@ -29,14 +29,6 @@ def unstamped(text: str) -> str:
     return _STAMP.sub("", text, count=1)
 
 
-def text_of(file: Path) -> str:
-    """A missing file counts as an empty one."""
-    try:
-        return decode(read_bytes(file))
-    except MissingFile:
-        return ""
-
-
 def file_stem(*words: object) -> str:
     """A name that suits any disk."""
     return "-".join(re.findall(r"\w+", " ".join(str(w) for w in words if w is not None))) or "game"
@@ -51,15 +43,15 @@ def add_to_history(file: Path, saved: Saved) -> None:
     with turn_to_write(history_folder(file)) as folder:
         folder.mkdir(exist_ok=True)
     deal = None if saved.seed is None else f"deal {saved.seed}"
-    stem = file_stem(saved.rules.name, deal, "move", len(saved.entries))
+    stem = file_stem(saved.dealt.table.rules.name, deal, "move", len(saved.entries))
     name, text = folder / f"{stem}.patience", write_game(saved)
-    if not (_write_if_new(name, text) or _holds(name, text)):
+    if not (write_if_new(name, text) or holds(name, text)):
         write_numbered(name, text, reuse=True)
 
 
 def write_last(file: Path, text: str) -> None:
     """Write mine-last.patience, or a numbered copy if that is somebody else's file."""
-    last = _beside(file, "last")
+    last = beside(file, "last")
     try:
         old = text_of(last)
         game = _autosaved(old)
@@ -68,14 +60,8 @@ def write_last(file: Path, text: str) -> None:
         is_ours = False
     if is_ours and game:
         add_to_history(file, saved_of(game))
-    if not (is_ours and write_text(last, text, only_if=lambda: _holds(last, old))):
+    if not (is_ours and write_text(last, text, only_if=lambda: holds(last, old))):
         write_numbered(file, text, reuse=True)
-
-
-def write_numbered(file: Path, text: str, reuse: bool) -> Path:
-    """Write to the first free name such as mine-2.patience, or find the same text there."""
-    copies = (_beside(file, number) for number in count(2))
-    return next(c for c in copies if _write_if_new(c, text) or (reuse and _holds(c, text)))
 
 
 def newest_beside(file: Path) -> tuple[Game | None, str | None]:
@@ -83,10 +69,10 @@ def newest_beside(file: Path) -> tuple[Game | None, str | None]:
 
     With it comes the name of its file, if that is a numbered copy and newer than `file`.
     """
-    copies = takewhile(Path.exists, (_beside(file, number) for number in count(2)))
+    copies = takewhile(Path.exists, (beside(file, number) for number in count(2)))
     game = None
     with suppress(OSError, PatienceError, ValueError):  # there may be none, or a stranger
-        files = [*copies, *filter(Path.exists, [last := _beside(file, "last")])]
+        files = [*copies, *filter(Path.exists, [last := beside(file, "last")])]
         newest = max(files, key=lambda each: each.stat().st_mtime_ns)
         game = _autosaved(text_of(newest))
         if game and newest != last and newest.stat().st_mtime_ns > file.stat().st_mtime_ns:
@@ -94,22 +80,7 @@ def newest_beside(file: Path) -> tuple[Game | None, str | None]:
     return game, None
 
 
-def _beside(file: Path, ending: int | str) -> Path:
-    return file.with_name(f"{file.stem}-{ending}{file.suffix}")
-
-
 def _autosaved(text: str) -> Game | None:
     """The game, if nobody has edited its text since an autosave wrote it."""
     game = Game.parse(text) if stamp_of(text) else None
     return game if game and game.to_text() == unstamped(text) else None
-
-
-def _write_if_new(file: Path, text: str) -> bool:
-    return not os.path.lexists(file) and write_text(file, text, lambda: not os.path.lexists(file))
-
-
-def _holds(file: Path, text: str) -> bool:
-    try:
-        return text_of(file) == text
-    except PatienceError:
-        return False

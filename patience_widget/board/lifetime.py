@@ -11,14 +11,11 @@ import gc
 import threading
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ipywidgets.widgets import widget as widget_module
 
 from . import cells
-
-if TYPE_CHECKING:
-    from .widget import Board
 
 # Boards that are made in a loop, or outside a notebook, are swept in batches of at least this.
 _BATCH = 32
@@ -42,9 +39,9 @@ def weakly(method: Callable[..., None]) -> Callable[..., None]:
 class Presence:
     """Where a board is shown."""
 
-    def __init__(self, board: Board, leave: Callable[[], None]) -> None:
-        """`leave` is called when the board's last output has gone."""
-        self.board, self._leave = board, leave
+    def __init__(self, board: Any, pause: Callable[[], None]) -> None:
+        """`pause` stops the board from playing by itself, as when its last output has gone."""
+        self.board, self.pause = board, pause
         # A closed or reloading page has no views, but its cells' outputs will come back.
         self._cells: set[str | None] = set()
         self._views = 0
@@ -73,7 +70,7 @@ class Presence:
     def leave(self) -> None:
         if not self._has_left:
             self._has_left = True
-            self._leave()
+            self.pause()
 
 
 class _Sweeper:

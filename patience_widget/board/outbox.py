@@ -7,21 +7,31 @@ sends from its thread. So while a scene says that more is coming, the page keeps
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-if TYPE_CHECKING:
-    from .widget import Board
+from .model import BoardModel
 
 _MOST_KEPT = 16
 
 
 class Outbox:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BoardModel) -> None:
         self._board = board
         self._unconfirmed: deque[tuple[int, dict[str, str]]] = deque(maxlen=_MOST_KEPT)
+        self._is_answering = False
 
-    def send(self, revision: int, traits: dict[str, str], is_answer: bool) -> None:
-        if not is_answer:
+    @contextmanager
+    def answering(self) -> Iterator[None]:
+        """What is sent within answers a message from the page, so it is sure to arrive."""
+        self._is_answering = True
+        try:
+            yield
+        finally:
+            self._is_answering = False
+
+    def send(self, revision: int, traits: dict[str, str]) -> None:
+        if not self._is_answering:
             self._unconfirmed.append((revision, traits))
         for name, value in traits.items():
             setattr(self._board, name, value)

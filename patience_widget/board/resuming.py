@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.cards import Card
-from ..engine.game_text import Saved
 from ..engine.games import rules_of
-from ..engine.history import written
-from ..engine.position_text import write_piles
-from ..engine.rules import Rules
-from ..engine.rules_text import write_rules
-from ..engine.state import State, state_of
-from ..game import DEFAULT_GAME, Game, saved_of, timeline_of
+from ..formats.notation import move_texts
+from ..formats.positions import write_piles
+from ..formats.rule_lines import write_rules
+from ..formats.saved_games import Saved
+from ..play.game import DEFAULT_GAME, Game, gives_cards, saved_of, timeline_of
+from ..play.rules import Rules, public_rules
+from ..play.state import State, state_of
 
 _DIGITS = 12
 
@@ -39,8 +39,8 @@ def choose(asked: Asked, found: Game | None, old_stamp: str) -> Choice:
     start = DEFAULT_GAME if asked.game is None else asked.game
     if isinstance(start, Game):
         game = start
-    elif asked.seed is None and asked.deck is None and not isinstance(start, State):
-        rules = rules_of(start)
+    elif isinstance(start, str | Rules) and not gives_cards(start, asked.seed, asked.deck):
+        rules = public_rules(rules_of(start))
         stamp = _digest(write_rules(rules))
         if found and (asked.game is None or found.rules == rules or old_stamp[:_DIGITS] == stamp):
             return Choice(found, stamp, True)
@@ -48,10 +48,10 @@ def choose(asked: Asked, found: Game | None, old_stamp: str) -> Choice:
     else:
         game = Game(start, asked.seed, deck=asked.deck)
     wanted = saved_of(game)
-    stamp = _digest([*write_rules(wanted.rules), *write_piles(wanted.dealt)])
+    stamp = _digest([*write_rules(game.rules), *write_piles(wanted.dealt)])
     same_cell = old_stamp[:_DIGITS] == stamp
     if wanted.entries:
-        stamp += _digest([*written(wanted.entries), str(wanted.cursor)])
+        stamp += _digest([*move_texts(wanted.entries), str(wanted.cursor)])
     if found and _start(found) == _start(game):
         saved = saved_of(found)
         if (wanted.entries and old_stamp == stamp) or _continues(saved, wanted):
@@ -65,18 +65,21 @@ def _digest(lines: Iterable[str]) -> str:
 
 
 def _start(game: Game) -> State:
-    return state_of(game.rules, timeline_of(game).start)
+    return state_of(timeline_of(game).start)
 
 
 def _continues(longer: Saved, shorter: Saved) -> bool:
-    return written(longer.entries[: len(shorter.entries)]) == written(shorter.entries)
+    return move_texts(longer.entries[: len(shorter.entries)]) == move_texts(shorter.entries)
 
 
 def _caught_up(game: Game, saved: Saved) -> Game:
     """The cell's own object, so that its variable stays the board's game."""
     timeline = timeline_of(game)
     with timeline.lock:
-        if (written(timeline.entries), timeline.cursor) != (written(saved.entries), saved.cursor):
+        if (move_texts(timeline.entries), timeline.cursor) != (
+            move_texts(saved.entries),
+            saved.cursor,
+        ):
             timeline.entries[:] = saved.entries
             timeline.go_to(saved.cursor)
     return game

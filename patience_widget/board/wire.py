@@ -7,15 +7,16 @@ from itertools import count
 from typing import Any
 
 from ..engine.cards import SUIT_NAMES, Card
-from ..engine.effects import turn_size
-from ..engine.guide import guide
+from ..engine.description import GROUP_WORDS, Kind, Table
+from ..engine.effects import shifts_of
 from ..engine.legality import legal_shifts
-from ..engine.table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Table
+from ..engine.position import Position
 from ..picture import art
 from ..picture.layout import WASTE_FAN, Arrangement, layout_for, waste_shown
 from ..picture.scene import drawn_pile, place_art, spots
 from ..picture.vignettes import vignette
 from ..solver.assist import obvious_shifts
+from ..words.rules_text import guide
 
 Json = dict[str, Any]
 WireCard = tuple[int, str, int, int, int]  # tag, face or "", x, y, template
@@ -23,7 +24,13 @@ WirePiles = dict[str, list[WireCard]]
 
 _TABLEAU_KEYS = "1234567890-="
 _CELL_KEYS = "zxcv"
-_GROUP_KEYS = {"F": ("f", "a foundation"), "FA": ("a", "an ace pile"), "FK": ("k", "a king pile")}
+_GROUP_KEYS = {"F": "f", "FA": "a", "FK": "k"}
+_KEY_HELP: dict[tuple[Kind, ...], str] = {
+    ("tableau",): "Pick up from, or put down on, each pile in order",
+    ("cell",): "The same for each cell",
+    ("waste", "reserve"): "Pick up the top card of the waste or reserve",
+    ("stock",): "Turn the stock",
+}
 
 
 class TaggedCards:
@@ -36,6 +43,8 @@ class TaggedCards:
         fresh = count()
         self.position, self.peek = position, False
         self.tags = [[next(fresh) for _ in pile] for pile in position.piles]
+        # Between piles or, part-way through a deal with no stock, off the table.
+        self._loose: defaultdict[Card, list[int]] = defaultdict(list)
         self.piles: WirePiles = {
             name: self._wire(place) for name, place in position.table.places.items()
         }
@@ -52,18 +61,16 @@ class TaggedCards:
             for place, pile in enumerate(position.piles)
             if pile != old.piles[place] or position.unseen[place] != old.unseen[place]
         ]
-        loose: defaultdict[Card, list[int]] = defaultdict(list)
         for place in changed:
             kept = shared_length(old.piles[place], position.piles[place])
             for card, tag in zip(old.piles[place][kept:], self.tags[place][kept:], strict=True):
-                loose[card].append(tag)
+                self._loose[card].append(tag)
             del self.tags[place][kept:]
         self.piles = dict(self.piles)
         for place in changed:
             tags = self.tags[place]
-            tags += [loose[card].pop() for card in position.piles[place][len(tags) :]]
-            if (name := position.table.names[place]) in self.piles:
-                self.piles[name] = self._wire(place)
+            tags += [self._loose[card].pop() for card in position.piles[place][len(tags) :]]
+            self.piles[position.table.names[place]] = self._wire(place)
 
     def _wire(self, place: int) -> list[WireCard]:
         return [
@@ -94,16 +101,13 @@ def choices(position: Position) -> Json:
     """The legal moves, with enough for the page to show one before Python has confirmed it."""
     table, piles = position.table, position.piles
     legal = legal_shifts(position)
-    plays = [shift for shift in legal if shift not in (TURN, REDEAL)]
+    plays = [shift for shift in legal if shift not in table.stock_moves]
     obvious = obvious_shifts(position, plays)
     targets: defaultdict[str, list[str]] = defaultdict(list)
     for shift in sorted(plays, key=lambda shift: obvious.get((shift.source, shift.size)) != shift):
         targets[f"{table.names[shift.source]}x{shift.size}"].append(table.names[shift.target])
-    stock = None
-    if TURN in legal:
-        stock = ("S", "W", turn_size(position))
-    elif REDEAL in legal:
-        stock = ("W", "S", len(piles[WASTE]))
+    turns = [shifts_of(position, shift)[0] for shift in table.stock_moves if shift in legal]
+    stock = next(((table.names[at], table.names[to], size) for at, to, size in turns), None)
     landings = {
         table.names[at]: spots(table, at, len(piles[at]) + 1, position.face_down(at))[-1][:2]
         for at in table.tableau
@@ -111,36 +115,52 @@ def choices(position: Position) -> Json:
     return {"targets": targets, "stock": stock, "landings": landings}
 
 
-def furniture(position: Position) -> Json:
+def table_setup(position: Position) -> Json:
     """All that stays the same throughout a deal."""
     table = position.table
-    layout = layout_for(table)
-    places = []
-    for name, place in table.places.items():
-        lie = layout.places[place]
-        fan = [round(art.STRIP * along) for along in lie.direction]
-        places.append(
-            {
-                "name": name,
-                "title": _title(table, place),
-                "kind": table.kinds[place],
-                "group": table.foundation[place].group if place in table.foundations else None,
-                "key": _key(table, place),
-                "angle": lie.angle,
-                "fan": (WASTE_FAN * (waste_shown(table) > 1), 0) if place == WASTE else fan,
-                "labelAt": lie.label_at,
-                "art": place_art(position, place),
-            }
-        )
+    layout, names = layout_for(table), table.names
+    keys = {place: names[place].lower() for place in table.everywhere if len(names[place]) == 1}
+    keys.update(zip(table.tableau, _TABLEAU_KEYS, strict=False))
+    keys.update(zip(table.cells, _CELL_KEYS, strict=False))
     return {
-        "places": places,
-        "groups": [(*_GROUP_KEYS[group], group) for group in table.groups],
+        "places": [_place(position, place, keys.get(place, "")) for place in table.everywhere],
+        "groups": [(_GROUP_KEYS[group], GROUP_WORDS[group], group) for group in table.groups],
+        "keyHelp": [
+            ([keys[place] for place in table.of(*kinds) if place in keys], meaning)
+            for kinds, meaning in _KEY_HELP.items()
+        ],
         "wide": _arrangement(table, layout.wide),
         "tall": _arrangement(table, layout.tall),
         "guide": [
-            (title, passages, [(vignette(each), str(each)) for each in examples])
+            (
+                title,
+                [(text, [names[at] for at in places], *rest) for text, places, *rest in passages],
+                [(vignette(each), str(each)) for each in examples],
+            )
             for title, passages, examples in guide(table, position.base_rank)
         ],
+    }
+
+
+def _place(position: Position, place: int, key: str) -> Json:
+    table = position.table
+    spec, lie = table.specs[place], layout_for(table).places[place]
+    fan = [round(art.STRIP * along) for along in lie.direction]
+    return {
+        "name": table.names[place],
+        "title": _title(table, place),
+        "group": spec.foundation and spec.foundation.group,
+        "key": key,
+        "angle": lie.angle,
+        "fan": (WASTE_FAN * (waste_shown(table) > 1), 0) if spec.fan == "packet" else fan,
+        "labelAt": lie.label_at,
+        "art": place_art(position, place),
+        "turns": place == table.stock,
+        "receives": spec.receives,
+        "builds": bool(spec.builds),
+        "final": bool(spec.foundation),
+        "squared": not lie.room,
+        "closesUp": spec.fan != "packet",
     }
 
 
@@ -154,10 +174,3 @@ def _title(table: Table, place: int) -> str:
         suit, up, _ = table.foundation[place]
         return f"{table.spoken(place).capitalize()}, {SUIT_NAMES[suit]} {'up' if up else 'down'}"
     return table.spoken(place).removeprefix("the ").capitalize()
-
-
-def _key(table: Table, place: int) -> str:
-    keys = {STOCK: "s", WASTE: "w", RESERVE: "r"}
-    keys.update(zip(table.tableau, _TABLEAU_KEYS, strict=False))
-    keys.update(zip(table.cells, _CELL_KEYS, strict=False))
-    return keys.get(place, "")

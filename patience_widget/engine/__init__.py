@@ -1,1 +1,1 @@
-"""Cards, rules, positions and moves. Needs only the standard library."""
+"""The rules of each game, and play by them. Nothing here reads files or draws."""

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import total_ordering
-from itertools import chain, islice
 from typing import Literal, NoReturn
 
-from .errors import BadValue, NotationError, quoted
-from .typed import Line, content_lines, plain, reading
+from .characters import plain
+from .errors import NotationError, quoted
 
 ACE, KING = 1, 13
+ALL_RANKS = frozenset(range(ACE, KING + 1))
 RANKS = "A23456789TJQK"
 SUITS = "CSHD"
 SUIT_SYMBOLS = dict(zip(SUITS, "♣♠♥♦", strict=True))
 SUIT_NAMES = dict(zip(SUITS, ("clubs", "spades", "hearts", "diamonds"), strict=True))
 _RANK_NAMES = {ACE: "ace", 11: "jack", 12: "queen", KING: "king"}
-_LONGEST_DECK = 100_000
-_MOST_CARDS = 10_000
 
 
 @total_ordering
@@ -113,84 +110,17 @@ _SUIT_SPELLINGS = {
 }
 _RANK = rf"(?:{_RANK_WORDS.replace(' ', '|')})\b|10|[{RANKS}]"  # so that "kings" is no card
 _SUIT = "|".join(_SUIT_SPELLINGS)
-_CARD = re.compile(rf"({_RANK})(?: OF | ?)({_SUIT})|({_SUIT}) ?({_RANK})", re.IGNORECASE | re.ASCII)
-_GAPS = " ,;|'\""
-_WORD = re.compile(rf"[^{_GAPS}]+")
-_LIST_NUMBER = re.compile(r"^[0-9]+[.):]|^(?:deck|cards) ?[:=]|(?<=[^.])\.$", re.IGNORECASE)
-_BRACKETS = str.maketrans("[]()", "    ")
+CARD_NAME = re.compile(
+    rf"({_RANK})(?: OF | ?)({_SUIT})|({_SUIT}) ?({_RANK})", re.IGNORECASE | re.ASCII
+)
 
 
 def find_card(text: str) -> Card | None:
-    match = _CARD.fullmatch(plain(text))
-    return _matched(match) if match else None
+    match = CARD_NAME.fullmatch(plain(text))
+    return matched_card(match) if match else None
 
 
-def _matched(match: re.Match[str]) -> Card:
+def matched_card(match: re.Match[str]) -> Card:
     rank = _RANK_SPELLINGS[(match[1] or match[4]).upper()]
     suit = _SUIT_SPELLINGS[(match[2] or match[3]).upper()]
     return PACK[SUITS.index(suit) * KING + rank - 1]
-
-
-def _scan(text: str) -> Iterator[Card | str]:
-    """The cards in plain text, and the words that are not. Cards may run together: 7♥6♠."""
-    at = 0
-    while word := _WORD.search(text, at):
-        cards, at = [], word.start()
-        while match := _CARD.match(text, at):
-            cards.append(_matched(match))
-            at = match.end()
-        if cards and text[at : at + 1] in _GAPS:
-            yield from cards
-        else:
-            yield word[0]
-            at = max(at, word.end())
-
-
-def cards_in(text: str) -> Pile:
-    """The cards in one line of plain text."""
-    return tuple(map(Card.parse, _scan(text)))
-
-
-def mostly_cards(text: str) -> bool:
-    """Whether a line is meant as cards, though some may be mistyped or left open."""
-    found = list(_scan(text[:200].translate(_BRACKETS)))
-    cards = sum(isinstance(each, Card) or each in ("?", "...") for each in found)
-    return 2 * cards > len(found)
-
-
-def card_rows(lines: Iterable[Line]) -> list[Pile]:
-    rows, length = [], 0
-    for line in lines:
-        with reading(line):
-            if (length := length + len(line.text)) > _LONGEST_DECK:
-                raise NotationError(f"A deck is at most {_LONGEST_DECK:,} characters long.")
-            rows.append(cards_in(_LIST_NUMBER.sub("", line.text).translate(_BRACKETS)))
-    return rows
-
-
-def read_card_lines(lines: Iterable[Line]) -> Pile:
-    return tuple(chain(*card_rows(lines)))
-
-
-def read_cards(cards: str | Iterable[Card | str]) -> Pile:
-    """Read a deck as text, or a sequence of cards and their names."""
-    return tuple(chain(*read_card_rows(cards)))
-
-
-def read_card_rows(cards: str | Iterable[Card | str]) -> list[Pile]:
-    """As `read_cards`, with the cards of each line apart."""
-    if isinstance(cards, str):
-        lines = list(content_lines(cards, "A deck", _LONGEST_DECK))
-        # A deck must be whole, so passing over a title can never change it unnoticed.
-        meant = (at for at, line in enumerate(lines) if _is_part_of_deck(line))
-        return card_rows(lines[next(meant, 0) :])
-    if not isinstance(cards, Iterable) or isinstance(cards, bytes):
-        raise BadValue(f"Expected cards, as text or in a list, not {quoted(cards)}.")
-    pile = tuple(map(Card.parse, islice(cards, _MOST_CARDS + 1)))
-    if len(pile) > _MOST_CARDS:
-        raise BadValue(f"The deck has more than {_MOST_CARDS:,} cards.")
-    return [pile]
-
-
-def _is_part_of_deck(line: Line) -> bool:
-    return mostly_cards(_LIST_NUMBER.sub("", line.text))

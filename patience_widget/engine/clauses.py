@@ -2,42 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cards import ACE, KING, PACK, SUIT_NAMES, Card, Pile, pretty, rank_name
+from .cards import ACE, ALL_RANKS, KING, PACK, SUIT_NAMES, SUITS, Card, pretty, rank_name
+from .description import GROUP_WORDS, KINDS, Order, Shift, Sizes, Table
 from .errors import counted, listed
-from .rules import Rules
-from .table import RESERVE, STOCK, WASTE, Position, Shift, Table
-
-Test = Callable[[Position, Shift], bool]
-
-# Clauses select moves by the kinds of their two ends. An empty tableau pile is a "gap".
-KINDS = ("stock", "waste", "reserve", "tableau", "gap", "cell", "foundation")
-_TABLEAU = ("tableau", "gap")
-_PLAYABLE = (*_TABLEAU, "cell", "foundation")
+from .position import Position
 
 _replaying_file = ContextVar("replaying_file", default=False)
 
 
 class Clause(NamedTuple):
     sentence: str
-    sources: tuple[str, ...]
-    targets: tuple[str, ...]
-    allows: Test = lambda position, shift: False
+    sources: Sequence[int]
+    targets: Sequence[int]
+    allows: Callable[[Position, Shift], bool] = lambda position, shift: False
     detail: Callable[[Position, Shift], str] = lambda position, shift: ""
+    onto: str = "any"  # or it covers only moves onto a "card", or into a "gap"
     obvious: bool = False  # the rules text leaves it out until a move breaks it
-    of_fit: bool = False  # any card that `builds_on` the other obeys it
+    of_building: bool = False  # any card that is the next in its target's order obeys it
 
 
-def clauses(table: Table) -> Iterator[Clause]:
+def clauses(table: Table) -> list[Clause]:
     """The rules in force, in the order in which a move is held to them."""
-    for topic in (_stock, _sources, _movable, _building, _gaps, _cells, _foundations):
-        yield from topic(table)
+    topics = _stock, _sources, _runs, _building, _gaps, _capacities, _foundations
+    return [each for topic in topics for each in topic(table) if each.sources and each.targets]
 
 
 @contextmanager
@@ -50,222 +43,201 @@ def replaying_file() -> Iterator[None]:
         _replaying_file.reset(token)
 
 
-def builds_on(rules: Rules, card: Card, under: Card) -> bool:
-    """Whether `card` follows `under` in a tableau run."""
-    return _ranks_fit(rules, card.rank, under.rank) and _suits_fit(rules, card, under)
-
-
-def _ranks_fit(rules: Rules, rank: int, under: int) -> bool:
-    step = under - rank
-    if rules.wrap and abs(step) == KING - ACE:
-        step = 1 if step < 0 else -1
-    return step == 1 or (step == -1 and rules.direction == "either")
-
-
-def _suits_fit(rules: Rules, card: Card, under: Card) -> bool:
-    if rules.build == "alternate-colors":
-        return card.color != under.color
-    return rules.build == "any-suit" or card.suit == under.suit
-
-
-def moving(position: Position, shift: Shift) -> Pile:
-    return position.piles[shift.source][-shift.size :]
-
-
-def touched(position: Position, shift: Shift) -> tuple[Pile, Pile]:
-    """The cards that move, and the one that they cover, if any."""
-    return moving(position, shift), position.piles[shift.target][-1:]
-
-
 def _stock(table: Table) -> Iterator[Clause]:
-    waste, redeals = table.words.waste, table.rules.redeals
+    waste, redeals = table.words.waste, table.redeals
+    stocks, wastes = table.of("stock"), table.of("waste")
     yield Clause(
         "the stock is turned until it is empty",
-        ("stock",),
-        ("waste",),
-        lambda position, _: bool(position.piles[STOCK]),
+        stocks,
+        wastes or stocks,
+        lambda position, shift: bool(position.piles[shift.source]),
         obvious=True,
     )
     if redeals is not None:
         yield Clause(
             f"this game allows {counted(redeals, 'redeal') if redeals else 'no redeal'}",
-            ("waste",),
-            ("stock",),
+            wastes,
+            stocks,
             lambda position, _: position.redeals_left != 0,
         )
     yield Clause(
         f"the {waste} is turned over only when the stock is empty",
-        ("waste",),
-        ("stock",),
-        lambda position, _: not position.piles[STOCK],
+        wastes,
+        stocks,
+        lambda position, shift: not position.piles[shift.target],
         obvious=redeals == 0,
     )
+    onto = table.word(table.turns_onto)
     for sentence, sources, targets in (
-        (f"cards leave the stock only by being turned onto the {waste}", ("stock",), _PLAYABLE),
-        (f"only the stock is turned onto the {waste}", KINDS[1:], ("waste",)),
-        ("cards are never put back on the stock", KINDS[2:], ("stock",)),
+        (f"cards leave the stock only by being turned onto the {onto}", stocks, _receivers(table)),
+        (f"only the stock is turned onto the {waste}", table.of(*KINDS[1:]), wastes),
+        ("cards are never put back on the stock", table.of(*KINDS[2:]), stocks),
     ):
         yield Clause(sentence, sources, targets, obvious=True)
-    yield Clause("nothing is ever put on the reserve", KINDS, ("reserve",))
+    yield Clause("nothing is ever put on the reserve", table.everywhere, table.reserves)
 
 
 def _sources(table: Table) -> Iterator[Clause]:
-    if table.rules.take_back:
-        yield Clause(
-            "a card comes back from a foundation only to the tableau",
-            ("foundation",),
-            ("cell", "foundation"),
-        )
-    else:
-        yield Clause("nothing comes back from the foundations", ("foundation",), _PLAYABLE)
-    if table.rules.take_back and table.rules.bases_compulsory:
-        yield Clause(
-            "a base card stays on its foundation",
-            ("foundation",),
-            _TABLEAU,
-            lambda position, shift: len(position.piles[shift.source]) > 1,
-        )
-    for kind, name in (
-        ("waste", table.spoken(WASTE)),
-        ("reserve", "the reserve"),
-        ("foundation", "a foundation"),
-    ):
+    receivers = _receivers(table)
+    final = table.where(lambda spec: spec.foundation and not spec.gives_to)
+    yield Clause("nothing comes back from the foundations", final, receivers)
+    for kinds, places in table.grouped(lambda spec: spec.foundation and spec.gives_to).items():
+        others = [at for at in receivers if table.kinds[at] not in kinds]
+        sentence = f"a card comes back from a foundation only to the {listed(kinds)}"
+        yield Clause(sentence, places, others)
+        if table.bases_go_up:
+            yield Clause(
+                "a base card stays on its foundation",
+                places,
+                receivers,
+                lambda position, shift: len(position.piles[shift.source]) > 1,
+            )
+    singles = table.grouped(lambda spec: not spec.builds and spec.capacity != 1 and spec.kind)
+    singles.pop("stock", None)
+    for kind, places in singles.items():
+        name = f"{'the' if len(places) == 1 else 'a'} {table.word(kind)}"
         sentence = f"only the top card of {name} can be played"
-        yield Clause(sentence, (kind,), _PLAYABLE, _one_card, obvious=kind == "foundation")
-    if table.rules.face_down:
-        yield Clause(
-            "face-down cards cannot be moved",
-            ("tableau",),
-            _PLAYABLE,
-            lambda position, shift: (
-                shift.size + position.unseen[shift.source] <= len(position.piles[shift.source])
-            ),
-        )
+        yield Clause(sentence, places, receivers, _one_card, obvious=kind == "foundation")
+    yield Clause(
+        "face-down cards cannot be moved",
+        table.where(lambda spec: spec.builds and spec.face_down),
+        receivers,
+        lambda position, shift: (
+            shift.size + position.unseen[shift.source] <= len(position.piles[shift.source])
+        ),
+    )
+    yield Clause(
+        "a card is played only once no other lies over it",
+        table.where(lambda spec: spec.covered_by),
+        receivers,
+        lambda position, shift: not position.is_covered(shift.source),
+    )
 
 
-def _movable(table: Table) -> Iterator[Clause]:
-    rules, pile = table.rules, table.words.pile
+def _runs(table: Table) -> Iterator[Clause]:
+    groups = table.grouped(lambda spec: spec.builds and (spec.sizes, spec.run_order))
+    for (sizes, order), sources in groups.items():
+        yield from _runs_from(table, sources, sizes, order)
 
-    def whole_pile(position: Position, shift: Shift) -> bool:
-        return shift.size == len(position.piles[shift.source])
 
-    gaps_are_room = rules.gaps in ("any", "reserve-or-tableau")  # any card may wait in one
+def _runs_from(
+    table: Table, sources: Sequence[int], sizes: Sizes, order: Order | None
+) -> Iterator[Clause]:
+    pile, targets = table.words.pile, table.tableau
+    if order is None:
+        yield Clause(f"cards move from {pile} to {pile} one at a time", sources, targets, _one_card)
+        return
 
-    def room(position: Position, shift: Shift) -> int:
-        cells = sum(not position.piles[at] for at in table.cells)
-        gaps = sum(not position.piles[at] and at != shift.target for at in table.tableau)
-        return (cells + 1) << gaps if gaps_are_room or _replaying_file.get() else cells + 1
+    def is_whole_or_single(position: Position, shift: Shift) -> bool:
+        return shift.size == len(position.piles[shift.source]) or (shift.size == 1 and sizes.single)
 
     def is_run(position: Position, shift: Shift) -> bool:
         return shift.size == 1 or all(
-            builds_on(rules, card, under) for under, card in pairwise(moving(position, shift))
+            order.fits(card, under) for under, card in pairwise(position.moving(shift))
         )
 
-    if rules.movable == "card":
-        yield Clause(
-            f"cards move from {pile} to {pile} one at a time", _TABLEAU, _TABLEAU, _one_card
-        )
-        return
-    if rules.movable == "pile":
-        yield Clause(f"only a whole {pile} moves to another {pile}", _TABLEAU, _TABLEAU, whole_pile)
-    elif rules.movable == "pile-or-card":
-        yield Clause(
-            f"only a whole {pile} or its top card moves to another {pile}",
-            _TABLEAU,
-            _TABLEAU,
-            lambda position, shift: shift.size == 1 or whole_pile(position, shift),
-        )
-    yield Clause(
-        f"cards move together only if they run {_order(rules)}", _TABLEAU, _TABLEAU, is_run
-    )
-    if rules.movable == "supermove":
-        places = f"free cells and empty {pile}s" if gaps_are_room else "free cells"
+    roomy = [at for at in table.tableau if table.specs[at].holds_any_card]
+
+    def room(position: Position, shift: Shift) -> int:
+        cells = sum(not position.piles[at] for at in table.cells)
+        gaps = table.tableau if _replaying_file.get() else roomy
+        return (cells + 1) << sum(not position.piles[at] and at != shift.target for at in gaps)
+
+    if not sizes.part:
+        sentence = f"only a whole {pile}{' or its top card' * sizes.single} moves to another {pile}"
+        yield Clause(sentence, sources, targets, is_whole_or_single)
+    sentence = f"cards move together only if they run {_way(order)} {order.suits.words}"
+    yield Clause(sentence, sources, targets, is_run)
+    if sizes.needs_room:
+        places = f"free cells and empty {pile}s" if roomy else "free cells"
         yield Clause(
             f"a run moves only if {places} could carry it card by card",
-            _TABLEAU,
-            _TABLEAU,
+            sources,
+            targets,
             lambda position, shift: shift.size <= room(position, shift),
             lambda position, shift: f", and there is room for {room(position, shift)}",
         )
 
 
 def _building(table: Table) -> Iterator[Clause]:
-    rules = table.rules
+    base = f"any {rank_name(table.base_rank)}" if table.base_rank else "a card of the base rank"
+    yield Clause(
+        f"nothing is built on {base}",
+        table.everywhere,
+        table.where(lambda spec: not spec.builds_on_base),
+        lambda position, shift: position.piles[shift.target][-1].rank != position.base_rank,
+        onto="card",
+    )
+    for order, targets in table.grouped(lambda spec: spec.builds).items():
+        yield from _building_on(table, targets, order)
 
-    def of_fit(sentence: str, test: Callable[[Card, Card], bool], advise: bool = False) -> Clause:
+
+def _building_on(table: Table, targets: Sequence[int], order: Order) -> Iterator[Clause]:
+    def clause(sentence: str, test: Callable[[Card, Card], bool], advise: bool = False) -> Clause:
         def allows(position: Position, shift: Shift) -> bool:
             return test(position.piles[shift.source][-shift.size], position.piles[shift.target][-1])
 
         def detail(position: Position, shift: Shift) -> str:
-            return _wanted_on(rules, position.piles[shift.target][-1]) if advise else ""
+            return _wanted_on(order, position.piles[shift.target][-1]) if advise else ""
 
-        return Clause(sentence, KINDS, ("tableau",), allows, detail, of_fit=True)
+        return Clause(sentence, table.everywhere, targets, allows, detail, "card", of_building=True)
 
-    if not rules.build_on_base:
-        base = f"any {rank_name(rules.base_rank)}" if rules.base_rank else "a card of the base rank"
-        yield Clause(
-            f"nothing is built on {base}",
-            KINDS,
-            ("tableau",),
-            lambda position, shift: position.piles[shift.target][-1].rank != position.base_rank,
-        )
-    if not rules.wrap:
-        yield of_fit(
+    if not order.wraps:
+        yield clause(
             "nothing is built between ace and king",
             lambda card, under: {card.rank, under.rank} != {ACE, KING},
         )
-    way = "down one rank at a time" if rules.direction == "down" else "one rank up or down"
-    yield of_fit(
-        f"{table.words.pile}s build {way}",
-        lambda card, under: _ranks_fit(rules, card.rank, under.rank),
-        advise=True,
-    )
-    yield of_fit(f"{table.words.pile}s build {_order(rules)}", partial(_suits_fit, rules))
+    piles, way = f"{table.words.pile}s", _way(order)
+    step = f"{way} one rank at a time" if len(order.steps) == 1 else f"one rank {way}"
+    yield clause(f"{piles} build {step}", order.ranks_fit, advise=True)
+    yield clause(f"{piles} build {way} {order.suits.words}", order.suits_fit)
 
 
-def _wanted_on(rules: Rules, under: Card) -> str:
-    fitting = [card for card in PACK if builds_on(rules, card, under)]
+def _wanted_on(order: Order, under: Card) -> str:
+    fitting = [card for card in PACK if order.fits(card, under)]
     if not fitting:
         return f", so nothing goes on {pretty(under)}"
     wanted = listed(map(pretty, fitting))
-    if rules.build == "any-suit":
+    if len({card.suit for card in fitting}) == len(SUITS):
         wanted = f"any {listed(dict.fromkeys(rank_name(card.rank) for card in fitting))}"
     return f", so {pretty(under)} takes {wanted}"
 
 
 def _gaps(table: Table) -> Iterator[Clause]:
-    _, gap, waste = table.words
-    if table.rules.gaps == "reserve-or-tableau" and table.rules.reserve:
-        yield Clause(
-            f"a {gap} takes a {waste} card only once the reserve is empty",
-            ("waste",),
-            ("gap",),
-            lambda position, _: not position.piles[RESERVE],
-        )
-    elif table.rules.gaps == "waste":
-        yield Clause(f"a {gap} takes only the top card of the {waste}", KINDS[2:], ("gap",))
-    elif table.rules.gaps == "kings":
-        yield Clause(
-            f"a {gap} takes only a king, or a run that starts with one",
-            KINDS,
-            ("gap",),
-            lambda position, shift: moving(position, shift)[0].rank == KING,
-        )
+    def takes_rank(position: Position, shift: Shift) -> bool:
+        return position.moving(shift)[0].rank in table.specs[shift.target].gap_ranks
+
+    takes = f"a {table.words.gap} takes"
+    for spec, targets in table.grouped(lambda spec: spec.builds and spec).items():
+        if kinds := spec.gap_waits:
+            yield Clause(
+                f"{takes} a {listed(map(table.word, kinds))} card only once the reserve is empty",
+                table.of(*kinds),
+                targets,
+                lambda position, _: not position.held(table.reserves),
+                onto="gap",
+            )
+        if others := [kind for kind in KINDS if kind not in spec.gap_sources]:
+            only = f"only the top card of the {listed(map(table.word, spec.gap_sources))}"
+            yield Clause(f"{takes} {only}", table.of(*others), targets, onto="gap")
+        if spec.gap_ranks != ALL_RANKS:
+            ranks = [rank_name(rank) for rank in sorted(spec.gap_ranks)]
+            only = f"only a {listed(ranks)}, or a run that starts with one" if ranks else "no card"
+            yield Clause(f"{takes} {only}", table.everywhere, targets, takes_rank, onto="gap")
 
 
-def _cells(table: Table) -> Iterator[Clause]:
-    if table.cells:
-        yield Clause(
-            "a cell holds one card",
-            KINDS,
-            ("cell",),
-            lambda position, shift: shift.size == 1 and not position.piles[shift.target],
-        )
+def _capacities(table: Table) -> Iterator[Clause]:
+    def has_room(position: Position, shift: Shift) -> bool:
+        cards = len(position.piles[shift.target]) + shift.size
+        return cards <= (table.specs[shift.target].capacity or cards)
+
+    for spec, targets in table.grouped(lambda spec: spec.capacity is not None and spec).items():
+        cards = "one card" if spec.capacity == 1 else f"at most {spec.capacity} cards"
+        sentence = f"a {table.word(spec.kind)} holds {cards}"
+        yield Clause(sentence, table.everywhere, targets, has_room)
 
 
 def _foundations(table: Table) -> Iterator[Clause]:
-    rules = table.rules
-
     def takes_top(position: Position, shift: Shift) -> bool:
         piles, homes = position.piles, table.homes(position.base_rank)
         return (shift.target, len(piles[shift.target])) in homes[piles[shift.source][-1]]
@@ -275,37 +247,29 @@ def _foundations(table: Table) -> Iterator[Clause]:
             return True
         height = len(position.piles[shift.target])
         wanted = table.sequence(shift.target, position.base_rank)[height : height + shift.size]
-        return moving(position, shift)[::-1] == wanted
+        return position.moving(shift)[::-1] == wanted
 
     def starts_none(position: Position, shift: Shift) -> bool:
         return shift.size == 1 or not any(
-            map(position.foundation_started_by, moving(position, shift))
+            map(position.foundation_started_by, position.moving(shift))
         )
 
-    if not rules.lifts:
-        yield Clause("cards go to a foundation one at a time", _TABLEAU, ("foundation",), _one_card)
+    targets, lifting = table.foundations, table.where(lambda spec: spec.lifts)
+    others = table.where(lambda spec: spec.builds and not spec.lifts)
+    yield Clause("cards go to a foundation one at a time", others, targets, _one_card)
     order = "foundations build up in suit"
-    if rules.foundations == "up-and-down":
+    if "FK" in table.groups:
         order = "aces build up in suit and kings down"
-    yield Clause(order, KINDS, ("foundation",), takes_top, _wanted_next)
-    if rules.lifts:
-        yield Clause(
-            "a sequence is lifted only if it is of one suit and runs the foundation's way",
-            _TABLEAU,
-            ("foundation",),
-            in_order,
-        )
-        yield Clause(
-            "a lifted sequence cannot include a card that would start a foundation",
-            _TABLEAU,
-            ("foundation",),
-            starts_none,
-        )
+    yield Clause(order, table.everywhere, targets, takes_top, _wanted_next, of_building=True)
+    sentence = "a sequence is lifted only if it is of one suit and runs the foundation's way"
+    yield Clause(sentence, lifting, targets, in_order)
+    sentence = "a lifted sequence cannot include a card that would start a foundation"
+    yield Clause(sentence, lifting, targets, starts_none)
 
 
 def _wanted_next(position: Position, shift: Shift) -> str:
     table, card = position.table, position.piles[shift.source][-1]
-    suit = table.foundation[shift.target].suit
+    suit, _, group = table.foundation[shift.target]
     if suit != card.suit:
         return f", and {table.names[shift.target]} is for {SUIT_NAMES[suit]}"
     wanted = {
@@ -314,21 +278,19 @@ def _wanted_next(position: Position, shift: Shift) -> str:
         for needed in table.sequence(place, position.base_rank)[len(position.piles[place]) :][:1]
     }
     if taking := position.foundations_taking(card):
-        other_kind = table.foundation[taking[0]].group != table.foundation[shift.target].group
-        where = table.spoken_kind(taking[0]) if other_kind else table.names[taking[0]]
+        other = table.foundation[taking[0]].group
+        where = table.names[taking[0]] if other == group else GROUP_WORDS[other]
         return f", and it fits {where} instead"
     return f", and {SUIT_NAMES[suit]} need {listed(wanted)} next"
+
+
+def _receivers(table: Table) -> tuple[int, ...]:
+    return table.where(lambda spec: spec.receives)
 
 
 def _one_card(position: Position, shift: Shift) -> bool:
     return shift.size == 1
 
 
-def _order(rules: Rules) -> str:
-    suits = {
-        "alternate-colors": "in alternating colours",
-        "same-suit": "in suit",
-        "any-suit": "in any suit",
-    }
-    way = "down" if rules.direction == "down" else "up or down"
-    return f"{way} {suits[rules.build]}"
+def _way(order: Order) -> str:
+    return listed("up" if step > 0 else "down" for step in order.steps)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from .cards import PACK, Card, Pile
+from .compiler import table_for
+from .description import Table
 from .effects import revealed
 from .errors import BadValue, counted, listed
-from .rules import Rules, pile_sizes
-from .table import RESERVE, STOCK, Position, table_for
+from .position import Position
+from .rules import RuleSet
 
 LAST_DEAL = 10**20 - 1
 _FIRST_LONG_DEAL = 32_000
@@ -54,63 +57,48 @@ def _some(cards: list[Card]) -> str:
     return listed(shown, "and")
 
 
-def deal(rules: Rules, deck: Pile) -> Position:
+def deal(table: Table, deck: Pile) -> Position:
     """Lay out `deck`, which is in dealing order. Compulsory moves are left to be made."""
-    if fault := deck_fault(deck, rules.packs):
+    if fault := deck_fault(deck, table.packs):
         raise BadValue(f"The deck {fault}.")
-    table = table_for(rules)
-    base_rank = rules.base_rank or deck[0].rank
-    piles: list[Pile] = [()] * len(table.names)
-    if rules.bases_dealt:
+    base_rank = table.base_rank or deck[0].rank
+    piles: list[Pile] = [()] * len(table.specs)
+    if table.bases_dealt:
         bases = [card for card in deck if card.rank == base_rank]
         cards = (card for card in deck if card.rank != base_rank)
     else:
-        bases = [] if rules.base_rank else [deck[0]]
+        bases = [] if table.base_rank else [deck[0]]
         cards = (card for card in deck[len(bases) :])
     for card in bases:
         piles[next(at for at, _ in table.homes(base_rank)[card] if not piles[at])] = (card,)
-    piles[RESERVE] = tuple(next(cards) for _ in range(rules.reserve))
-    for number in tableau_order(rules):
-        piles[table.tableau[number]] += (next(cards),)
-    piles[STOCK] = tuple(cards)[::-1]
-    return as_dealt(Position(table, tuple(piles), (0,) * len(piles), base_rank, rules.redeals))
+    for place in table.deal_order:
+        piles[place] += (next(cards),)
+    if table.stock is not None:
+        piles[table.stock] = tuple(cards)[::-1]
+    return as_dealt(table, piles, base_rank, table.redeals)
 
 
-def numbered_deal(rules: Rules, number: int) -> Position:
-    return deal(rules, shuffled(rules.packs, number))
+def numbered_deal(rules: RuleSet, number: int) -> Position:
+    table = table_for(rules)
+    return deal(table, shuffled(table.packs, number))
 
 
 def dealing_stages(dealt: Position) -> list[Position]:
     """The table after no card of a fresh deal, after one, and so on up to `dealt` itself."""
-    table, piles = dealt.table, list(dealt.piles)
-    order = [place for place in table.foundations if piles[place]]
-    order += [RESERVE] * table.rules.reserve
-    order += [table.tableau[number] for number in tableau_order(table.rules)]
-    stages = [dealt]
-    for place in reversed(order):
-        piles[place], piles[STOCK] = piles[place][:-1], piles[STOCK] + piles[place][-1:]
-        unseen = (len(piles[STOCK]), *map(min, dealt.unseen[1:], map(len, piles[1:])))
-        stages.append(dealt._replace(piles=tuple(piles), unseen=unseen))
+    table, piles, stages = dealt.table, list(dealt.piles), [dealt]
+    for place in reversed([*(at for at in table.foundations if piles[at]), *table.deal_order]):
+        unseen = list(stages[-1].unseen)
+        if table.stock is not None:
+            piles[table.stock] += piles[place][-1:]
+            unseen[table.stock] = len(piles[table.stock])
+        piles[place] = piles[place][:-1]
+        unseen[place] = min(unseen[place], len(piles[place]))
+        stages.append(dealt._replace(piles=tuple(piles), unseen=tuple(unseen)))
     return stages[::-1]
 
 
-def as_dealt(position: Position) -> Position:
-    """`position` with every card unseen that a deal would leave so."""
-    table = position.table
-    concealed = [STOCK, *([] if table.rules.reserve_face_up else [RESERVE])]
-    concealed += table.tableau if table.rules.face_down else ()
-    unseen = tuple(len(pile) * (at in concealed) for at, pile in enumerate(position.piles))
-    position = position._replace(unseen=unseen)
-    for place in concealed:
-        position = revealed(position, place)
-    return position
-
-
-def tableau_order(rules: Rules) -> Iterator[int]:
-    """The pile that gets each card: a row at a time, and any face-up row last."""
-    sizes = [size - rules.face_down for size in pile_sizes(rules)]
-    across = range(rules.piles)[:: 1 if rules.deal_from == "left" else -1]
-    for row in range(max(sizes)):
-        yield from (pile for pile in across if sizes[pile] > row)
-    if rules.face_down:
-        yield from across
+def as_dealt(table: Table, piles: Sequence[Pile], base_rank: int, redeals: int | None) -> Position:
+    """A position with every card unseen that a deal would leave so."""
+    concealed = table.where(lambda spec: spec.face_down)
+    unseen = tuple(len(pile) * (at in concealed) for at, pile in enumerate(piles))
+    return reduce(revealed, concealed, Position(table, tuple(piles), unseen, base_rank, redeals))

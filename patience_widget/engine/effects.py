@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .cards import KING
-from .table import REDEAL, RESERVE, STOCK, TURN, WASTE, Position, Shift
+from .description import Shift
+from .position import Position
 
 
-class Step(NamedTuple):
-    """One movement of cards: a player's move, or a compulsory one."""
+class Movement(NamedTuple):
+    """A player's move, or a compulsory one, with the positions on either side of it."""
 
     shift: Shift
     before: Position
@@ -18,36 +19,40 @@ class Step(NamedTuple):
     compulsory: bool
 
 
-def turn_size(position: Position) -> int:
-    if position.stock_is_open():
-        return 1
-    return min(position.table.rules.turn, len(position.piles[STOCK]))
+def shifts_of(position: Position, move: Shift) -> list[Shift]:
+    """The cards that a legal move really carries, from pile to pile."""
+    table, left = position.table, len(position.piles[move.source])
+    if move == table.redeal:
+        return [Shift(move.source, move.target, left)]
+    if move != table.turn:
+        return [move]
+    size, shifts = 1 if position.stock_is_open() else table.packet, []
+    for target in table.turn_targets:
+        if left > 0:
+            shifts.append(Shift(move.source, target, min(size, left)))
+            left -= size
+    return shifts
 
 
-def shifted(position: Position, shift: Shift) -> Position:
-    """The position straight after a legal `shift`, before any compulsory move."""
+def shifted(position: Position, move: Shift) -> Position:
+    """The position straight after a legal move, before any compulsory one."""
     table, old, unseen, base_rank, redeals = position
-    source, target, size = shift
-    if shift == TURN:
-        size = turn_size(position)
-    elif shift == REDEAL:
-        size = len(old[WASTE])
-        redeals = redeals and redeals - 1
-    cards = old[source][-size:]
-    if target <= WASTE or target in table.foundations:
-        cards = cards[::-1]
     piles = list(old)
-    piles[source] = old[source][:-size]
-    piles[target] += cards
+    for source, target, size in shifts_of(position, move) if move in table.stock_moves else (move,):
+        pile = piles[source]
+        piles[source] = pile[:-size]
+        piles[target] += pile[: -size - 1 : -1] if table.specs[target].one_by_one else pile[-size:]
+    if redeals and move == table.redeal:
+        redeals -= 1
     position = Position(table, tuple(piles), unseen, base_rank, redeals)
-    return revealed(position, source) if unseen[source] else position
+    return revealed(position, move[0]) if unseen[move[0]] else position
 
 
 def revealed(position: Position, place: int) -> Position:
     """`position` with the cards of one pile that the rules show counted as seen."""
     table, piles, unseen, base_rank, redeals = position
-    if place == STOCK:
-        most = 0 if position.stock_is_open() else len(piles[STOCK])
+    if place == table.stock:
+        most = 0 if position.stock_is_open() else len(piles[place])
     else:
         most = max(len(piles[place]) - 1, 0)
     if unseen[place] <= most:
@@ -58,16 +63,15 @@ def revealed(position: Position, place: int) -> Position:
 def due_shift(position: Position) -> Shift | None:
     """The first compulsory move: tableau left to right, then reserve, then waste."""
     table, piles = position.table, position.piles
-    rules = table.rules
-    ranks = (position.base_rank, KING) if rules.bases_compulsory else ()
-    for place in table.exposed:
-        if pile := piles[place]:
-            if pile[-1].rank in ranks and (target := position.foundation_started_by(pile[-1])):
-                return Shift(place, target)
-        elif rules.refill and place in table.tableau:
-            for source in (RESERVE,) if rules.refill == "reserve" else (WASTE, STOCK):
+    ranks = (position.base_rank, KING) if table.bases_go_up else ()
+    for place, fillers in table.automatic:
+        if not (pile := piles[place]):
+            for source in fillers:
                 if piles[source]:
                     return Shift(source, place)
+        elif pile[-1].rank in ranks and (target := position.foundation_started_by(pile[-1])):
+            if not position.is_covered(place):
+                return Shift(place, target)
     return None
 
 
@@ -81,10 +85,10 @@ def played(position: Position, shift: Shift) -> Position:
     return settled(shifted(position, shift))
 
 
-def steps(position: Position, shift: Shift | None = None) -> Iterator[Step]:
+def movements(position: Position, shift: Shift | None = None) -> Iterator[Movement]:
     """`shift`, if given, and then each compulsory move in turn."""
     compulsory = shift is None
     while shift := shift or due_shift(position):
-        step = Step(shift, position, shifted(position, shift), compulsory)
-        yield step
-        position, shift, compulsory = step.after, None, True
+        movement = Movement(shift, position, shifted(position, shift), compulsory)
+        yield movement
+        position, shift, compulsory = movement.after, None, True

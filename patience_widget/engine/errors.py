@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import difflib
 import operator
+import sys
+import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import SupportsIndex
@@ -47,6 +49,14 @@ class UnknownGame(PatienceError, KeyError):
         return str(self.args[0])
 
 
+def warn(message: str) -> None:
+    """The warning points at the user's own line, however deep in the package it arose."""
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("patience_widget."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, stacklevel=level)
+
+
 def quoted(value: object) -> str:
     """Show a user's value in a message, cut short if it is long."""
     try:
@@ -65,13 +75,18 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def nearest(word: object, choices: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The choice that `word` may be a misspelling of."""
+    if not isinstance(word, str):
+        return None
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(word[:60].lower(), by_lower, 1, likeness)
+    return by_lower[close[0]] if close else None
+
+
 def did_you_mean(word: object, choices: Iterable[str]) -> str:
     """A sentence to append to an error, or "" if no choice is close."""
-    if not isinstance(word, str):
-        return ""
-    by_lower = {choice.lower(): choice for choice in choices}
-    close = difflib.get_close_matches(word[:60].lower(), by_lower, n=1)
-    return f" Did you mean {by_lower[close[0]]!r}?" if close else ""
+    return f" Did you mean {close!r}?" if (close := nearest(word, choices)) else ""
 
 
 def check_keywords(owner: str, given: Iterable[str], known: Iterable[str]) -> None:

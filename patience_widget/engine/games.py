@@ -1,16 +1,14 @@
-"""The named games."""
+"""The named games, a row each. Files store changes from them, so none may change."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
 
 from .cards import ACE
 from .errors import UnknownGame, did_you_mean, listed, quoted
-from .rules import Rules
-from .summary import summary_row
+from .rules import RuleSet
 
-_CANFIELD = Rules(
+_CANFIELD = RuleSet(
     name="canfield",
     gaps="reserve-or-tableau",
     last_cards="singly",
@@ -18,8 +16,8 @@ _CANFIELD = Rules(
     win="reserve",
     scoring="casino",
 )
-_CLASSIC = Rules(name="canfield-classic", refill="reserve", build_on_base=False, scoring="casino")
-_CORONA = Rules(
+_CLASSIC = RuleSet(name="canfield-classic", refill="reserve", build_on_base=False, scoring="casino")
+_CORONA = RuleSet(
     name="corona",
     packs=2,
     reserve=0,
@@ -38,8 +36,8 @@ _CORONA = Rules(
     lifts=True,
     layout="circle",
 )
-_VARIANT = Rules(movable="pile-or-card", refill="reserve", scoring="casino")
-_KLONDIKE = Rules(
+_VARIANT = RuleSet(movable="pile-or-card", refill="reserve", scoring="casino")
+_KLONDIKE = RuleSet(
     name="klondike",
     reserve=0,
     piles=7,
@@ -100,7 +98,7 @@ _FAMILIES = {
     ),
     "Klondikes": (_KLONDIKE, _KLONDIKE.replace(name="klondike-one", turn=1)),
     "Open games": (
-        Rules(
+        RuleSet(
             name="freecell",
             reserve=0,
             cells=4,
@@ -114,7 +112,7 @@ _FAMILIES = {
         ),
     ),
 }
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "demon": "canfield",
     "demon-thirteen": "canfield",
     "demon-13": "canfield",
@@ -131,62 +129,47 @@ def _plain(name: str) -> str:
     return re.sub(r"^the[\s_-]|[\s_-]", "", name.strip().lower())
 
 
-class Games(Mapping[str, Rules]):
-    """Rules by name. Letter case, spaces, hyphens and a leading "the" do not matter."""
-
-    def __init__(self, *games: Rules) -> None:
-        self._games = {rules.name: rules for rules in games}
-        names = {name: name for name in self._games} | _OTHER_NAMES
-        self._by_plain_name = {_plain(name): self._games[usual] for name, usual in names.items()}
-
-    def __getitem__(self, name: str) -> Rules:
-        if isinstance(name, str) and (rules := self._by_plain_name.get(_plain(name))):
-            return rules
-        advice = (
-            did_you_mean(name, [*self, *_OTHER_NAMES]) or f" The games are {listed(self, 'and')}."
-        )
-        if re.search(r"\.[a-z]+$", str(name)):
-            advice = " To open a saved game, use Game.load(path)."
-        raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._games)
-
-    def __len__(self) -> int:
-        return len(self._games)
-
-    def __repr__(self) -> str:
-        return f"<GAMES: {', '.join(self)}>"
-
-    def _repr_markdown_(self) -> str:
-        rows = [summary_row(rules) for rules in self.values()]
-        lines = [list(rows[0]), ["---"] * len(rows[0]), *(row.values() for row in rows)]
-        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+NAMED_GAMES = {rules.name: rules for games in _FAMILIES.values() for rules in games}
+_BY_PLAIN_NAME = {
+    _plain(name): NAMED_GAMES[OTHER_NAMES.get(name, name)] for name in (*NAMED_GAMES, *OTHER_NAMES)
+}
 
 
-GAMES = Games(*(rules for games in _FAMILIES.values() for rules in games))
+def find_game(name: object) -> RuleSet | None:
+    """Letter case, spaces, hyphens and a leading "the" do not matter."""
+    return _BY_PLAIN_NAME.get(_plain(name)) if isinstance(name, str) else None
 
 
-def rules_of(game: Rules | str) -> Rules:
-    return game if isinstance(game, Rules) else GAMES[game]
+def game_named(name: object) -> RuleSet:
+    if rules := find_game(name):
+        return rules
+    advice = did_you_mean(name, [*NAMED_GAMES, *OTHER_NAMES])
+    advice = advice or f" The games are {listed(NAMED_GAMES, 'and')}."
+    if re.search(r"\.[a-z]+$", str(name)):
+        advice = " To open a saved game, use Game.load(path)."
+    raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
 
 
-def family(rules: Rules) -> str:
+def rules_of(game: RuleSet | str) -> RuleSet:
+    return game if isinstance(game, RuleSet) else game_named(game)
+
+
+def family(rules: RuleSet) -> str:
     named = (
         name for name, games in _FAMILIES.items() if label(rules) in (game.name for game in games)
     )
     return next(named, "House rules")
 
 
-def label(rules: Rules) -> str:
+def label(rules: RuleSet) -> str:
     """The name of `rules`, marked if it is a named game that has been changed."""
-    changed = GAMES.get(rules.name, rules) != rules
+    changed = (find_game(rules.name) or rules) != rules
     return f"{rules.name} (house rules)" if changed else rules.name
 
 
-def title(rules: Rules) -> str:
+def title(rules: RuleSet) -> str:
     """The label as a heading."""
-    if rules.name not in list(GAMES):
+    if rules.name not in NAMED_GAMES:
         return rules.name
     words = label(rules).replace("-", " ")
     return words.title().replace("House Rules", "house rules").replace("Freecell", "FreeCell")

@@ -5,23 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.clauses import moving
+from ..engine.description import Shift
 from ..engine.effects import played
-from ..engine.errors import BadValue, check_keywords, counted, quoted
-from ..engine.extras import need
-from ..engine.legality import destination, legal_shifts, run_words
-from ..engine.move import Move
-from ..engine.notation import to_move
-from ..engine.state import State, position_of
-from ..engine.table import REDEAL, TURN, Position, Shift
-from ..game import Game
-from ..solver.chances import chances
-from ..solver.exact import Budget, Verdict, search_position
-from ..solver.unseen import masked
-from .arguments import read_count, read_positions
-from .simulation import DEFAULT_POSITIONS
-from .tables import Sheet
-from .view import View
+from ..engine.errors import check_keywords, counted
+from ..engine.legality import legal_shifts
+from ..engine.masking import masked
+from ..engine.position import Position
+from ..formats.move import Move
+from ..formats.notation import to_move
+from ..play.game import Game, state_from
+from ..play.optional_imports import need
+from ..play.solving import read_count, read_positions
+from ..play.state import State, position_of
+from ..solver.exact.search import Budget, Verdict, search_position
+from ..solver.fair.chances import chances
+from ..words.narration import destination, run_words
+from ..words.tables import Report
+from .simulation import POSITIONS_PER_DEAL
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -52,24 +52,24 @@ class Analysis(tuple[Option, ...]):
         return frame.astype({"chance": float})
 
     def __repr__(self) -> str:
-        return self._sheet().text()
+        return self._report().text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().html()
+        return self._report().html()
 
-    def _sheet(self) -> Sheet:
+    def _report(self) -> Report:
         rows = [
             [str(move), description, verdict, "?" if chance is None else f"{chance:.0%}"]
             for move, description, verdict, chance in self
         ]
         heading = ["Move", "", "Verdict", "Chance"]
-        return Sheet(counted(len(self), "legal move"), [heading, *rows], _NOTES, words=3)
+        return Report(counted(len(self), "legal move"), [heading, *rows], _NOTES, words=3)
 
 
 def analyze(
     state: State | Game,
     *,
-    max_positions: int = DEFAULT_POSITIONS,
+    max_positions: int = POSITIONS_PER_DEAL,
     samples: int = 100,
     **unknown: object,
 ) -> Analysis:
@@ -80,11 +80,8 @@ def analyze(
     every move; it is None if most of them were not decided.
     """
     check_keywords("analyze", unknown, ("max_positions", "samples"))
-    if not isinstance(state, State | Game):
-        example = "view.sample()" if isinstance(state, View) else "board.game"
-        raise BadValue(f"analyze takes a State or a Game, such as {example}, not {quoted(state)}.")
+    position = position_of(state_from(state, "analyze"))
     budget, samples = read_positions(max_positions), read_count("samples", samples, _MOST_SAMPLES)
-    position = position_of(state.state if isinstance(state, Game) else state)
     shifts = legal_shifts(position)
     verdicts = [search_position(played(position, s), Budget(budget)).verdict for s in shifts]
     estimates: Iterable[float | None]
@@ -101,6 +98,6 @@ def analyze(
 
 
 def _description(position: Position, shift: Shift) -> str:
-    if shift in (TURN, REDEAL):
-        return "turn the stock" if shift == TURN else "start another pass"
-    return f"{run_words(moving(position, shift))} {destination(position, shift.target)}"
+    if shift in position.table.stock_moves:
+        return "turn the stock" if shift == position.table.turn else "start another pass"
+    return f"{run_words(position.moving(shift))} {destination(position, shift.target)}"

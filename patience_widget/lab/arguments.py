@@ -10,17 +10,16 @@ from itertools import islice
 
 from ..engine.dealing import LAST_DEAL
 from ..engine.errors import BadValue, did_you_mean, listed, quoted, whole_number
-from ..engine.games import GAMES
-from ..engine.rules import Rules
+from ..play.rules import GAMES, Rules
+from ..play.solving import read_count
 from .players import NAMES, Player
 from .trials import player_name
 
 MOST_DEALS = 10_000_000
-_MOST_POSITIONS = 10**12
 _MOST_JOBS = 10_000
 
 
-def read_rules(rules: object) -> Rules:
+def rules_argument(rules: object) -> Rules:
     if isinstance(rules, Rules):
         return rules
     _refuse_player(rules, "a game")
@@ -88,16 +87,6 @@ def _is_iterable(value: object) -> bool:
 
 def _deal_number(number: object) -> int:
     return whole_number("A deal number", number, 0, LAST_DEAL)
-
-
-def read_count(name: str, value: object, most: int) -> int:
-    if isinstance(value, float) and value.is_integer():  # as 1e6 is
-        value = int(value)
-    return whole_number(name, value, 1, most)
-
-
-def read_positions(max_positions: object) -> int:
-    return read_count("max_positions", max_positions, _MOST_POSITIONS)
 
 
 def read_jobs(n_jobs: object) -> int | None:

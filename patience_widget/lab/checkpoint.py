@@ -7,7 +7,6 @@ Several runs may share a file: each takes its turn, and first reads what the oth
 from __future__ import annotations
 
 import codecs
-import dataclasses
 import json
 import math
 import os
@@ -17,10 +16,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..engine.errors import BadValue, FileError, PatienceError, listed, quoted
-from ..engine.file_kinds import format_fault
-from ..engine.files import turn_to_write, write_text
-from ..engine.rules import Rules, differences
-from .fingerprint import fingerprint
+from ..engine.rules import FIRST_FIELDS, differences
+from ..formats.file_kinds import format_fault
+from ..formats.files import turn_to_write, write_text
+from ..play.rules import Rules
 from .referee import OUTCOMES
 from .trials import Row, Trial, packed, player_name, rules_name
 
@@ -28,6 +27,7 @@ FORMAT = 1
 _KIND = "patience-widget checkpoint"
 _LONGEST_HEADER = 2**24
 _OWN_PLAYER = "function"
+_REPLAYS = 10
 
 
 class CheckpointFileError(BadValue, FileError):
@@ -42,10 +42,9 @@ class Checkpoint:
             raise BadValue(f"checkpoint must be the name of a file, not {quoted(path)}.")
         self._path, self._trials = Path(os.fsdecode(path)).expanduser(), trials
         self.rows: list[dict[int, Row]] = [{} for _ in trials]
-        self._prints = self._fingerprints()
-        self._saved_prints = list(self._prints)
-        # What each player changes as it plays, such as a log or a cache, is not its strategy.
-        self._scratch: list[set[str]] = [set() for _ in trials]
+        # The deals that other runs have saved, and how many more of them are worth playing again
+        self._unchecked: list[set[int]] = [set() for _ in trials]
+        self._replays = [_REPLAYS * callable(trial.player) for trial in trials]
         self._budgets: list[int | None] = [None for _ in trials]
         # How much has been read or written, and the last line of it
         self._sound_bytes, self._lines, self._last_line = 0, 0, b""
@@ -59,40 +58,29 @@ class Checkpoint:
                 self._read(file)
         self._raise_budgets()
 
-    def changes(self, trial: int, scratch: bool = False) -> list[str]:
-        """The names of whatever in a trial's player, or in its scratch, is not as it was."""
-        old, new = self._saved_prints[trial], self._prints[trial]
-        changed = (name for name in old | new if old.get(name) != new.get(name) or not old[name])
-        return [name for name in changed if (name in self._scratch[trial]) == scratch]
+    def sample(self, trial: int) -> list[int]:
+        """Saved deals that a user's player must play alike, evenly spread. Each comes once."""
+        deals, wanted = sorted(self._unchecked[trial]), self._replays[trial]
+        if len(deals) > wanted:
+            deals = [deals[(at + 1) * len(deals) // wanted - 1] for at in range(wanted)]
+        self._unchecked[trial].clear()
+        self._replays[trial] -= len(deals)
+        return deals
 
-    def accept(self, trial: int) -> None:
-        """Record that a changed player has made the same moves in every saved deal."""
-        checked = len(self.rows[trial])
-        with self._turn() as file:
-            if len(self.rows[trial]) != checked and self._has_other_player(trial):
-                raise self.refusal("is in use by another run, whose player is different")
-            self._append(file, {"trial": trial, "fingerprint": self._prints[trial]})
-
-    def add(self, trial: int, row: Row) -> None:
+    def add(self, trial: int, row: Row) -> bool:
+        """False if another run has saved deals meanwhile, which `sample` must first give out."""
         fields = dict(zip(Row._fields[:-1], row, strict=False))
         with self._turn() as file:
             self._check_budget(trial)
-            if self._has_other_player(trial):
-                raise self.refusal("has been taken over by another run, whose player is different")
+            if self._unchecked[trial] and self._replays[trial]:
+                return False
             if row.deal not in self.rows[trial]:
                 self._write(file, {"trial": trial, **fields, "line": row.line})
                 self.rows[trial][row.deal] = row
-
-    def note_scratch(self) -> None:
-        for trial, (old, new) in enumerate(zip(self._prints, self._fingerprints(), strict=True)):
-            changed = {name for name in old | new if old.get(name) != new.get(name)}
-            if fresh := changed - self._scratch[trial]:
-                with self._turn() as file:
-                    self._append(file, {"trial": trial, "scratch": sorted(fresh)})
+        return True
 
     def close(self) -> None:
         if self._written:
-            self.note_scratch()
             with self._errors(), self._path.open("r+b") as file:
                 os.fsync(file.fileno())
 
@@ -110,7 +98,9 @@ class Checkpoint:
             if self._budgets[index] not in (None, trial.max_positions):
                 with self._turn() as file:
                     self._check_budget(index)
-                    self._append(file, {"trial": index, "max_positions": trial.max_positions})
+                    entry = {"trial": index, "max_positions": trial.max_positions}
+                    self._write(file, entry)
+                    self._read_entry(entry)
 
     def _check_budget(self, trial: int) -> None:
         old, new = self._budgets[trial], self._trials[trial].max_positions
@@ -119,26 +109,20 @@ class Checkpoint:
                 f"belongs to another run: its max_positions is {old:,}, more than {new:,}"
             )
 
-    def _has_other_player(self, trial: int) -> bool:
-        old, new = self._saved_prints[trial], self._prints[trial]
-        return any(old.get(name) != new.get(name) for name in self.changes(trial))
-
     def _is_blank(self) -> bool:
         return not self._path.exists() or not self._path.stat().st_size
-
-    def _fingerprints(self) -> list[dict[str, str]]:
-        return [fingerprint(t.player) if callable(t.player) else {} for t in self._trials]
 
     def _header(self) -> str:
         trials = [
             {
-                "rules": dataclasses.asdict(trial.rules),
+                "rules": {name: getattr(trial.rules, name) for name in FIRST_FIELDS}
+                | differences(trial.rules, Rules()),
                 "player": _OWN_PLAYER if callable(trial.player) else trial.player,
                 "name": player_name(trial.player),
                 "max_positions": trial.max_positions if trial.player == "solver" else None,
-                "fingerprint": marks,
+                "fingerprint": {},  # unused, but part of the format
             }
-            for trial, marks in zip(self._trials, self._prints, strict=True)
+            for trial in self._trials
         ]
         return _encoded({"kind": _KIND, "format": FORMAT, "trials": trials}).decode()
 
@@ -179,7 +163,6 @@ class Checkpoint:
         try:
             saved = header["trials"]
             mismatch = next(_mismatches(saved, self._trials), None)
-            self._saved_prints = [dict(each["fingerprint"]) for each in saved]
             self._budgets = [each["max_positions"] and int(each["max_positions"]) for each in saved]
         except (ValueError, TypeError, LookupError):
             raise self.refusal("is damaged at line 1") from None
@@ -188,17 +171,14 @@ class Checkpoint:
 
     def _read_entry(self, entry: Any) -> None:
         trial = range(len(self._trials)).index(entry["trial"])
-        if "scratch" in entry:
-            self._scratch[trial].update(entry["scratch"])
-        elif "max_positions" in entry:
+        if "max_positions" in entry:
             self._budgets[trial] = int(entry["max_positions"])
             rows = self.rows[trial].values()
             self.rows[trial] = {row.deal: row for row in rows if row.outcome != "undecided"}
-        elif "fingerprint" in entry:
-            self._saved_prints[trial] = dict(entry["fingerprint"])
-        else:
+        elif not entry.keys() & {"fingerprint", "scratch"}:  # notes that are no longer needed
             row = _row(entry)
             self.rows[trial].setdefault(row.deal, row)
+            self._unchecked[trial].add(row.deal)
 
     @contextmanager
     def _turn(self) -> Iterator[BinaryIO]:
@@ -209,10 +189,6 @@ class Checkpoint:
             with real.open("r+b") as file:
                 self._read(file)
                 yield file
-
-    def _append(self, file: BinaryIO, entry: dict[str, Any]) -> None:
-        self._write(file, entry)
-        self._read_entry(entry)
 
     def _write(self, file: BinaryIO, entry: dict[str, Any]) -> None:
         line = (b"" if self._last_line.endswith(b"\n") else b"\n") + _encoded(entry)

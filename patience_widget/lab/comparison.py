@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from ..engine.errors import BadValue, PatienceError, did_you_mean, listed, quoted
-from ..engine.extras import need
+from ..play.optional_imports import need
+from ..words.tables import Report
 from . import plots
+from .figures_text import deals_text, span
 from .intervals import Difference, paired_difference
 from .referee import OUTCOMES
 from .results import UNDECIDED_NOTE, Results, only, rate_text, stopped_notes
-from .tables import Sheet, deals_text, span
 from .trials import rules_name
 
 if TYPE_CHECKING:
@@ -89,10 +90,10 @@ class Comparison(Mapping[str, Results]):
         return len(self._results)
 
     def __repr__(self) -> str:
-        return self._sheet().text()
+        return self._report().text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().html()
+        return self._report().html()
 
     def _title(self) -> str:
         games = {rules_name(each.rules) for each in self.values()}
@@ -102,7 +103,7 @@ class Comparison(Mapping[str, Results]):
         shared = [names.pop() for names in (games, players) if len(names) == 1]
         return ", ".join([*shared, f"the same {deals_text(len(next(iter(self.values()))))}"])
 
-    def _sheet(self) -> Sheet:
+    def _report(self) -> Report:
         baseline = next(iter(self))
         apart = [o for o in ("looped", "undecided") if any(r.counts[o] for r in self.values())]
         tests = ["Gained", "Dropped", "Difference", "95% interval", "p"]
@@ -124,7 +125,7 @@ class Comparison(Mapping[str, Results]):
         notes = [f"Differences from {baseline} are in percentage points, and paired by deal."]
         notes += [UNDECIDED_NOTE] if "undecided" in apart else []
         stopped = (note for results in self.values() for note in stopped_notes(results))
-        return Sheet(self._title(), table, [*notes, *dict.fromkeys(stopped)])
+        return Report(self._title(), table, [*notes, *dict.fromkeys(stopped)])
 
 
 def _undecided(results: Results) -> str:

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..engine.cards import KING, PACK
+from ..engine.compiler import table_for
 from ..engine.dealing import LAST_DEAL, numbered_deal
 from ..engine.effects import settled
 from ..engine.errors import (
@@ -20,14 +21,13 @@ from ..engine.errors import (
     quoted,
     whole_number,
 )
-from ..engine.move import Move
-from ..engine.notation import to_move, to_shift
-from ..engine.rules import Rules
-from ..engine.table import table_for
-from ..game import Game
-from ..solver.unseen import masked
-from .actions import actions_for
-from .arguments import read_rules
+from ..engine.masking import masked
+from ..formats.move import Move
+from ..formats.notation import to_move, to_shift
+from ..play.game import Game
+from ..play.rules import Rules
+from .action_numbers import action_numbers
+from .arguments import rules_argument
 from .players import dice_for
 from .referee import Referee
 from .view import Seat, View, view_of
@@ -52,10 +52,10 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         check_choice("reward", reward, ("win", "cards"))
         check_choice("render_mode", render_mode, ("ansi", None))
-        self._rules, self._reward, self.render_mode = read_rules(rules), reward, render_mode
+        self._rules, self._reward, self.render_mode = rules_argument(rules), reward, render_mode
         self._table = table_for(self._rules)
-        self._actions = actions_for(self._table)
-        self._shape = len(self._table.places), len(PACK) * self._rules.packs
+        self._actions = action_numbers(self._table)
+        self._shape = len(self._table.places), self._table.size
         self._started: Referee | None = None
         self._deal, self._over = 0, False
         self.action_space = spaces.Discrete(len(self._actions))
@@ -63,7 +63,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
             {
                 "piles": spaces.Box(0, _UNSEEN, self._shape, np.int8),
                 "base_rank": spaces.Box(1, KING, (1,), np.int8),
-                "redeals_left": spaces.Box(-1, self._rules.redeals or 0, (1,), np.int16),
+                "redeals_left": spaces.Box(-1, self._table.redeals or 0, (1,), np.int16),
                 "action_mask": spaces.MultiBinary(len(self._actions)),
             }
         )
@@ -81,7 +81,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     def view(self) -> View:
         """The position as a player of `simulate` would get it."""
         referee = self._referee
-        return view_of(self._rules, masked(referee.position), self._seat, referee.shifts)
+        return view_of(masked(referee.position), self._seat, referee.shifts)
 
     @property
     def game(self) -> Game:

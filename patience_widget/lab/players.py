@@ -8,14 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ..engine.description import Shift
 from ..engine.errors import BadValue, IllegalMove, quoted
-from ..engine.legality import rulebook
-from ..engine.move import Move
-from ..engine.notation import to_shift
-from ..engine.rules import Rules
-from ..engine.table import REDEAL, RESERVE, TURN, WASTE, Position, Shift
+from ..engine.masking import masked
+from ..engine.position import Position
+from ..formats.move import Move
+from ..formats.notation import to_shift
 from ..solver.hints import Adviser, Hint, first_step
-from ..solver.unseen import masked
 from .referee import Referee
 from .view import Seat, View, view_of
 
@@ -33,10 +32,10 @@ def dice_for(deal: int) -> random.Random:
     return random.Random(f"player {deal}")
 
 
-def chooser(player: Player, rules: Rules, deal: int) -> Chooser:
+def chooser(player: Player, deal: int) -> Chooser:
     dice = dice_for(deal)
     if not isinstance(player, str):
-        return _asking(player, rules, Seat(dice))
+        return _asking(player, Seat(dice))
     if player == "random":
         return lambda referee: referee.legal[int(dice.random() * len(referee.legal))]
     return _greedy() if player == "greedy" else _fair()
@@ -60,9 +59,9 @@ def seeded_globals(deal: int) -> Iterator[None]:
                 numpy.random.set_state(numpy_state)
 
 
-def _asking(strategy: Strategy, rules: Rules, seat: Seat) -> Chooser:
+def _asking(strategy: Strategy, seat: Seat) -> Chooser:
     def choose(referee: Referee) -> Shift | None:
-        answer = strategy(view_of(rules, masked(referee.position), seat, referee.shifts))
+        answer = strategy(view_of(masked(referee.position), seat, referee.shifts))
         move = answer.move if isinstance(answer, Hint) else answer
         if move is None:
             return None
@@ -96,7 +95,7 @@ def _greedy() -> Chooser:
         position = referee.position
         ranked = [(rank, -s.size, s) for s in referee.legal if (rank := _greed(position, s))]
         shift = min(ranked)[2] if ranked else None
-        if shift == REDEAL:
+        if shift == position.table.redeal:
             if position.piles in redealt:
                 return None  # a whole pass changed nothing
             redealt.add(position.piles)
@@ -108,7 +107,7 @@ def _greedy() -> Chooser:
 def _greed(position: Position, shift: Shift) -> int | None:
     """Lower comes first. A card that is built on another never moves again except to go up."""
     table, (source, target, size) = position.table, shift
-    if shift in (TURN, REDEAL):
+    if shift in table.stock_moves:
         return 7
     if source in table.foundations:
         return None
@@ -117,13 +116,13 @@ def _greed(position: Position, shift: Shift) -> int | None:
     pile, onto_card = position.piles[source], bool(position.piles[target])
     under = len(pile) - size
     if source in table.tableau and under > position.unseen[source]:
-        if pile[under - 1] in rulebook(table).supports[pile[under]]:
+        if pile[under - 1] in table.supports[pile[under]]:
             return None
     if target in table.cells:
         return 8 if source in table.tableau and under else None
-    if source == RESERVE:
+    if source in table.reserves:
         return 2 if onto_card else 3
-    if source == WASTE:
+    if source == table.waste:
         return 5 if onto_card else 6
     if onto_card:
         return 4

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from ..engine.extras import need
+from ..play.optional_imports import need
+from .figures_text import deals_text
 from .intervals import win_interval
 from .referee import OUTCOMES
-from .tables import deals_text
 from .trials import Row
 
 if TYPE_CHECKING:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import Literal, get_args
 
+from ..engine.description import Shift
 from ..engine.effects import played
 from ..engine.legality import legal_shifts
+from ..engine.position import Position
 from ..engine.progress import is_stuck
-from ..engine.table import RESERVE, Position, Shift
 
 Outcome = Literal["won", "lost", "resigned", "looped", "undecided"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -64,5 +65,4 @@ class Referee:
 
 
 def _to_do(position: Position) -> tuple[int, ...]:
-    waiting = sum(map(len, position.piles[: RESERVE + 1]))
-    return sum(position.unseen), waiting, position.cards_left()
+    return sum(position.unseen), position.held(position.table.backlog_places), position.cards_left()

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..engine.clauses import replaying_file
 from ..engine.dealing import LAST_DEAL
 from ..engine.errors import BadValue, check_choice, check_flag, whole_number
-from ..engine.extras import need
-from ..engine.rules import Rules
-from ..game import Game
+from ..play.game import Game
+from ..play.optional_imports import need
+from ..play.rules import Rules
+from ..words.tables import Report
 from . import plots
+from .figures_text import deals_text, percent, span
 from .intervals import win_interval
 from .referee import OUTCOMES, Outcome
-from .tables import Sheet, deals_text, percent, span
 from .trials import Row, rules_name
 
 if TYPE_CHECKING:
@@ -133,10 +134,10 @@ class Results:
         return {name: vars(self)[name] for name in ("_rules", "_player", "_rows", "_asked")}
 
     def __repr__(self) -> str:
-        return self._sheet().text()
+        return self._report().text()
 
     def _repr_html_(self) -> str:
-        return self._sheet().html()
+        return self._report().html()
 
     @cached_property
     def _counts(self) -> Counter[Outcome]:
@@ -149,7 +150,7 @@ class Results:
     def _title(self) -> str:
         return f"{rules_name(self._rules)}, {self._player}"
 
-    def _sheet(self) -> Sheet:
+    def _report(self) -> Report:
         table = [["Outcome", "Deals", "Share", "Mean moves", "Mean cards out"]]
         for outcome in OUTCOMES:
             if rows := [row for row in self._rows if row.outcome == outcome]:
@@ -163,7 +164,7 @@ class Results:
         notes = [UNDECIDED_NOTE] if self._counts["undecided"] else []
         if self._rows and all(row.outcome == "resigned" and not row.moves for row in self._rows):
             notes.append("The player gave None, which resigns, at once. Is a return missing?")
-        return Sheet(title, table, notes + stopped_notes(self))
+        return Report(title, table, notes + stopped_notes(self))
 
 
 def results_of(rules: Rules, player: str, rows: list[Row], asked: int) -> Results:

@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import sys
-import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
-from itertools import islice
 from typing import Any
 
-from ..engine.errors import PatienceError, listed
-from ..engine.state import State
-from ..game import Game
+from ..engine.errors import PatienceError, warn
+from ..play.game import Game
+from ..play.state import State
 from .checkpoint import Checkpoint
+from .figures_text import deals_text
 from .interrupts import watching_interrupts
 from .results import Results, results_of
-from .tables import deals_text
 from .trials import Failure, Row, Trial, player_name, rules_name
 from .workers import Task, play_all
-
-_SPOT_CHECKS = 5
 
 
 class PlayerError(PatienceError):
@@ -57,7 +54,8 @@ class Run:
         checkpoint = None if path is None else Checkpoint(path, self._trials)
         try:
             if checkpoint:
-                self._check_players(checkpoint)
+                for index in range(len(self._trials)):
+                    self._check_player(checkpoint, index, self._n_jobs)
                 self._rows = [dict(rows) for rows in checkpoint.rows]
             self._play_missing(checkpoint)
         except KeyboardInterrupt:
@@ -73,50 +71,39 @@ class Run:
                 checkpoint.close()
         return [self._results(index) for index in range(len(self._trials))]
 
-    def _check_players(self, checkpoint: Checkpoint) -> None:
-        """A player that may have changed must make the same moves again in every saved deal."""
-        for index, rows in enumerate(checkpoint.rows):
-            if not (changes := checkpoint.changes(index)):
-                self._spot_check(index, rows, checkpoint.changes(index, scratch=True))
-                continue
+    def _check_player(self, checkpoint: Checkpoint, index: int, n_jobs: int | None) -> None:
+        """A function is the one that played the saved deals if it makes the same moves again."""
+        lines = defaultdict[int, set[str]](set)
 
-            def check(index: int, row: Row, changes: list[str] = changes) -> None:
-                saved = checkpoint.rows[index][row.deal]
-                if (row.outcome, row.line) != (saved.outcome, saved.line):
-                    names = ["its code" if name == "player" else name for name in changes[:5]]
-                    raise checkpoint.refusal(
-                        f"belongs to another run: {player_name(self._trials[index].player)} has "
-                        f"changed (in {listed(names, 'and')}), "
-                        f"and plays deal {row.deal} differently"
-                    )
+        def replay(deals: list[int]) -> None:
+            def note(_: int, row: Row) -> None:
+                lines[row.deal].add(row.line)
 
-            tasks = ((index, deal) for deal in rows)
-            self._play(tasks, check, "Checking a changed player", 0, len(rows))
-            checkpoint.accept(index)
+            tasks = [(index, deal) for deal in deals]
+            self._play(tasks, note, "Checking the player", 0, len(tasks), n_jobs)
 
-    def _spot_check(self, index: int, saved: dict[int, Row], scratch: list[str]) -> None:
-        """A setting may hide among a player's notes. But so may dice, so this only warns."""
-        again: list[Row] = []
-        tasks = [(index, deal) for deal in islice(saved, _SPOT_CHECKS * bool(scratch))]
-        self._play(tasks, lambda _, row: again.append(row), "Checking a player", 0, len(tasks))
-        if differing := [row.deal for row in again if row.line != saved[row.deal].line]:
-            warnings.warn(
-                f"{player_name(self._trials[index].player)} now plays deal {differing[0]} "
-                "differently from the checkpoint, whose results are used all the same. If you "
-                f"have changed {listed(scratch[:5])}, name another file to start afresh.",
-                stacklevel=6,
+        replay(deals := checkpoint.sample(index))
+        if changed := [
+            deal for deal in deals if lines[deal] != {checkpoint.rows[index][deal].line}
+        ]:
+            name = player_name(self._trials[index].player)
+            replay(changed * 2)
+            if all(len(each) == 1 for each in lines.values()):
+                raise checkpoint.refusal(
+                    f"belongs to another run: {name} has changed, "
+                    f"and plays deal {changed[0]} differently"
+                )
+            warn(
+                f"{name} plays a deal differently each time, so there is no telling whether it "
+                "has changed. The checkpoint's results are used all the same. To make it repeat, "
+                "take its chances from view.random, and keep its notes in view.memory."
             )
 
     def _play_missing(self, checkpoint: Checkpoint | None) -> None:
-        started: set[int] = set()
-
         def keep(index: int, row: Row) -> None:
+            while checkpoint and not checkpoint.add(index, row):
+                self._check_player(checkpoint, index, 1)
             self._rows[index][row.deal] = row
-            if checkpoint:
-                checkpoint.add(index, row)
-                if index not in started:
-                    started.add(index)
-                    checkpoint.note_scratch()  # now too, in case the process is killed
 
         # A deal at a time, so that a comparison which is stopped is still paired.
         tasks = (
@@ -126,7 +113,8 @@ class Run:
             if deal not in rows
         )
         done = sum(deal in rows for rows in self._rows if rows for deal in self._deals)
-        self._play(tasks, keep, self._title(), done, len(self._deals) * len(self._trials))
+        total = len(self._deals) * len(self._trials)
+        self._play(tasks, keep, self._title(), done, total, self._n_jobs)
 
     def _title(self) -> str:
         first, *others = self._trials
@@ -139,6 +127,7 @@ class Run:
         title: str,
         done: int,
         total: int,
+        n_jobs: int | None,
     ) -> None:
         from tqdm.auto import tqdm
 
@@ -152,7 +141,7 @@ class Run:
         style: dict[str, Any] = {"unit": "game", "leave": False, "miniters": 1}
         with (
             Bar(desc=title, total=total, initial=done, disable=not self._progress, **style) as bar,
-            closing(play_all(self._trials, tasks, self._n_jobs)) as rows,
+            closing(play_all(self._trials, tasks, n_jobs)) as rows,
             watching_interrupts() as check_interrupts,
         ):
             try:

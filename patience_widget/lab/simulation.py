@@ -7,15 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias, TypeVar
 
 from ..engine.errors import BadValue, check_flag, check_keywords
-from ..engine.rules import Rules
-from .arguments import read_deals, read_jobs, read_player, read_positions, read_rules
+from ..play.rules import Rules
+from ..play.solving import read_positions
+from .arguments import read_deals, read_jobs, read_player, rules_argument
 from .comparison import Comparison
 from .players import Player
 from .results import Results
 from .runner import Run
 from .trials import Trial, player_name, rules_name
 
-DEFAULT_POSITIONS = 200_000
+POSITIONS_PER_DEAL = 200_000
 _KEYWORDS = ("rules", "deals", "player", "n_jobs", "max_positions", "checkpoint", "progress")
 
 Entrant = TypeVar("Entrant")
@@ -28,7 +29,7 @@ def simulate(
     player: Player = "greedy",
     n_jobs: int | None = None,
     *,
-    max_positions: int = DEFAULT_POSITIONS,
+    max_positions: int = POSITIONS_PER_DEAL,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
     **unknown: object,
@@ -42,7 +43,7 @@ def simulate(
     as it ends, and the same call later goes on from there.
     """
     check_keywords("simulate", unknown, _KEYWORDS)
-    trial = Trial(read_rules(rules), read_player(player), read_positions(max_positions))
+    trial = Trial(rules_argument(rules), read_player(player), read_positions(max_positions))
     return _run([trial], deals, n_jobs, checkpoint, progress)[0]
 
 
@@ -53,7 +54,7 @@ def compare(
     n_jobs: int | None = None,
     *,
     player: Several[Player] | None = None,
-    max_positions: int = DEFAULT_POSITIONS,
+    max_positions: int = POSITIONS_PER_DEAL,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
     **unknown: object,
@@ -71,7 +72,7 @@ def compare(
     if players is not None and player is not None:
         raise BadValue("Give player or players, not both.")
     entered = next(each for each in (players, player, "greedy") if each is not None)
-    games = _labelled(rules, read_rules, rules_name)
+    games = _labelled(rules, rules_argument, rules_name)
     entrants = _labelled(entered, read_player, player_name)
     if len(games) * len(entrants) < 2:
         raise BadValue(

@@ -11,13 +11,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ..engine.dealing import numbered_deal
+from ..engine.description import Shift
 from ..engine.effects import settled
 from ..engine.errors import PatienceError
-from ..engine.games import GAMES
-from ..engine.history import line_text
-from ..engine.rules import Rules, differences
-from ..engine.table import Position, Shift
-from ..solver.exact import Budget, direct, search_position
+from ..engine.position import Position
+from ..engine.rules import differences
+from ..formats.notation import line_text
+from ..play.rules import GAMES, Rules
+from ..solver.exact.search import Budget, direct, search_position
 from .players import Player, chooser, seeded_globals
 from .referee import Outcome, Referee
 
@@ -68,7 +69,7 @@ def play_deal(trial: Trial, number: int) -> Row | Failure:
     if trial.player == "solver":
         outcome, shifts, end = _solved(start, trial.max_positions)
     else:
-        referee, choose = Referee(start), chooser(trial.player, trial.rules, number)
+        referee, choose = Referee(start), chooser(trial.player, number)
         with seeded_globals(number) if callable(trial.player) else nullcontext():
             while referee.outcome is None:
                 try:

@@ -10,23 +10,20 @@ from random import Random
 from typing import Any, NoReturn
 
 from ..engine.cards import Card, Pile
-from ..engine.clauses import moving, touched
+from ..engine.description import Shift
 from ..engine.effects import played, settled
 from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.legality import legal_shifts
-from ..engine.move import Move
-from ..engine.notation import to_move, to_shift
+from ..engine.masking import masked, reveals, unmasked, unseen_cards
+from ..engine.position import Position
 from ..engine.progress import is_stuck
-from ..engine.rules import Rules
-from ..engine.spread import Spread
-from ..engine.state import State, position_of, state_of
-from ..engine.table import REDEAL, TURN, Position, Shift
 from ..engine.turning import turned_up
-from ..game import Game, timeline_of
-from ..picture.pdf import as_pdf
-from ..picture.svg import draw
+from ..formats.move import Move
+from ..formats.notation import to_move, to_shift
+from ..play.game import Game, timeline_of
+from ..play.named_piles import NamedPiles
+from ..play.state import State, position_of, state_of
 from ..solver.hints import Adviser, Hint
-from ..solver.unseen import masked, reveals, unmasked, unseen_cards
 
 
 @dataclass
@@ -38,7 +35,7 @@ class Seat:
     adviser: Adviser = field(default_factory=Adviser)
 
 
-class View(Spread[Card | None]):
+class View(NamedPiles[Card | None]):
     """A position with None for each card that the player has not seen.
 
     A player that is given to `simulate` gets one for each move, and `View(game)` makes one to
@@ -57,7 +54,7 @@ class View(Spread[Card | None]):
                 shifts, position = timeline_of(position).shifts(), position.state
         if not isinstance(position, State):
             raise BadValue(f"View takes a State or a Game, not {quoted(position)}.")
-        view = view_of(position.rules, masked(position_of(position)), Seat(), shifts)
+        view = view_of(masked(position_of(position)), Seat(), shifts)
         vars(self).update(vars(view))
 
     @property
@@ -85,14 +82,14 @@ class View(Spread[Card | None]):
     def cards(self, move: Move | str) -> Pile:
         """The cards that `move` carries, bottom to top. A turn or a redeal has none."""
         shift = self._shift(move)
-        return () if shift in (TURN, REDEAL) else moving(self._known, shift)
+        return () if shift in self._known.table.stock_moves else self._known.moving(shift)
 
     def after(self, move: Move | str) -> View:
         """A look ahead. A card that the move would turn up stays None, and has no moves."""
         shift = self._shift(move)
         after = played(self._known, shift)
         blind = self._is_blind or reveals(self._known, after)
-        return view_of(self._rules, after, self._seat, (*self._shifts, shift), blind)
+        return view_of(after, self._seat, (*self._shifts, shift), blind)
 
     def reachable(self) -> Pile:
         """The cards that turning alone brings to the top of the waste, before any unseen one."""
@@ -111,7 +108,7 @@ class View(Spread[Card | None]):
         """A position that this one could be, with the unseen cards dealt at random."""
         cards = unseen_cards(self._known)
         self.random.shuffle(cards)
-        return state_of(self._rules, settled(unmasked(self._known, reversed(cards))))
+        return state_of(settled(unmasked(self._known, reversed(cards))))
 
     def hint(self) -> Hint | None:
         """The fair hint, or None if the game is won or stuck."""
@@ -145,7 +142,8 @@ class View(Spread[Card | None]):
         return [
             shift
             for shift in legal_shifts(self._filled)
-            if shift in (TURN, REDEAL) or all(card.rank for card in chain(*touched(known, shift)))
+            if shift in known.table.stock_moves
+            or all(card.rank for card in chain(*known.touched(shift)))
         ]
 
     def _shift(self, move: Move | str) -> Shift:
@@ -172,19 +170,9 @@ class View(Spread[Card | None]):
             for name, place in self._known.table.places.items()
         )
 
-    def _repr_svg_(self) -> str:
-        return draw(state_of(self._rules, self._position))
 
-    def _repr_pdf_(self) -> bytes | None:
-        return as_pdf(self._repr_svg_())
-
-
-def view_of(
-    rules: Rules, known: Position, seat: Seat, shifts: Sequence[Shift], blind: bool = False
-) -> View:
+def view_of(known: Position, seat: Seat, shifts: Sequence[Shift], blind: bool = False) -> View:
     """`known` is masked."""
     view = object.__new__(View)
-    vars(view).update(
-        _rules=rules, _known=known, _seat=seat, _shifts=tuple(shifts), _is_blind=blind
-    )
+    vars(view).update(_known=known, _seat=seat, _shifts=tuple(shifts), _is_blind=blind)
     return view

@@ -32,12 +32,12 @@ def play_all(
     if not remote and joblib.effective_n_jobs(n_jobs) == 1:
         yield from ((index, play_deal(trials[index], deal)) for index, deal in tasks)
         return
-    parcel = trials if getattr(backend, "uses_threads", False) else _parcel(joblib, trials)
+    payload = trials if getattr(backend, "uses_threads", False) else _pickled(joblib, trials)
     parallel = joblib.Parallel(
         n_jobs, _reporting_deaths(backend) if remote else None, return_as="generator"
     )
     wanted = True
-    rows = parallel(joblib.delayed(_play)(parcel, *t) for t in takewhile(lambda _: wanted, tasks))
+    rows = parallel(joblib.delayed(_play)(payload, *t) for t in takewhile(lambda _: wanted, tasks))
     try:
         for row in rows:  # noqa: UP028 (`yield from` would close it at once)
             yield row
@@ -67,7 +67,7 @@ def _reporting_deaths(dask: Any) -> Any:
     )
 
 
-def _parcel(joblib: Any, trials: Sequence[Trial]) -> bytes:
+def _pickled(joblib: Any, trials: Sequence[Trial]) -> bytes:
     """Pickled once and here, where a failure can be explained.
 
     Dask also sends bytes with each batch, but would keep a large object on one worker, and
@@ -85,11 +85,11 @@ def _parcel(joblib: Any, trials: Sequence[Trial]) -> bytes:
 
 
 @lru_cache(maxsize=1)
-def _opened(parcel: bytes) -> Sequence[Trial]:
-    trials: Sequence[Trial] = pickle.loads(parcel)[1]
+def _opened(payload: bytes) -> Sequence[Trial]:
+    trials: Sequence[Trial] = pickle.loads(payload)[1]
     return trials
 
 
-def _play(parcel: bytes | Sequence[Trial], index: int, deal: int) -> tuple[int, Row | Failure]:
-    trials = _opened(parcel) if isinstance(parcel, bytes) else parcel
+def _play(payload: bytes | Sequence[Trial], index: int, deal: int) -> tuple[int, Row | Failure]:
+    trials = _opened(payload) if isinstance(payload, bytes) else payload
     return index, play_deal(trials[index], deal)

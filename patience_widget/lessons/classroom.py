@@ -7,14 +7,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from ..board.model import SETTINGS
 from ..board.traits import BadTrait, Live
-from ..board.widget import SETTINGS, Board
-from ..diagrams import LONGEST_CAPTION, diagram
+from ..board.widget import Board
 from ..engine.errors import BadValue, UnknownGame, check_keywords, quoted
-from ..engine.files import FilePath, with_an_ending
-from ..engine.move import Move
-from ..engine.notation import to_move
-from ..engine.state import position_of, state_of
+from ..formats.files import FilePath, with_an_ending
+from ..formats.move import Move
+from ..formats.notation import to_move
+from ..play.diagrams import LONGEST_CAPTION, diagram
+from ..play.state import position_of, state_of
 from ..solver.hints import Hint
 from .exercise import about, check_text, reflowed
 from .lesson import LESSONS, Lesson, lesson_from_data
@@ -77,7 +78,7 @@ class LessonBoard(Board):
 
     def _picture(self) -> str:
         exercise = self._director.exercise
-        state = state_of(exercise.rules, exercise.stages[-1]) if exercise.stages else self.state
+        state = state_of(exercise.stages[-1]) if exercise.stages else self.state
         caption = f"{self.lesson.title}\n{reflowed(exercise.step.text)}"[:LONGEST_CAPTION]
         return diagram(state, caption=caption, peek=self.peek or exercise.step.peek).svg
 

@@ -7,19 +7,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..diagrams import lit_cards
 from ..engine.cards import pretty
 from ..engine.dealing import dealing_stages
-from ..engine.effects import settled, steps
+from ..engine.effects import movements, settled
 from ..engine.errors import BadValue, PatienceError, check_flag, listed, quoted, whole_number
-from ..engine.games import GAMES, rules_of
-from ..engine.position_text import read_position
-from ..engine.rules import Rules, differences
-from ..engine.state import State, position_of
-from ..engine.table import Position
-from ..game import Game, timeline_of
-from ..solver.lines import Line
-from .data_text import unquoted
+from ..engine.games import rules_of
+from ..engine.lines import Line
+from ..engine.position import Position
+from ..engine.rules import differences
+from ..formats.positions import read_position
+from ..formats.values import typed_value
+from ..play.diagrams import lit_cards
+from ..play.game import Game, state_from, timeline_of
+from ..play.rules import GAMES, Rules, public_rules
+from ..play.state import State, position_of
 from .goals import Goal, Shifts, WinGoal, read_goal, read_line
 from .replies import Reply, read_replies
 from .step import GameSpec, Step
@@ -29,7 +30,6 @@ _LONGEST_TEXT = 2000
 
 class Exercise(NamedTuple):
     step: Step
-    rules: Rules
     dealt: Position  # with any compulsory moves still to be seen
     goal: Goal | None
     solution: Shifts
@@ -48,7 +48,7 @@ def prepare(step: Step, rules: Rules, before: Exercise | None) -> Exercise:
     for name in ("text", "title", "success"):
         check_text(name, getattr(step, name), required=name == "text")
     check_flag("peek", step.peek)
-    rules, dealt, fresh = _setting(step, rules, before)
+    dealt, fresh = _setting(step, rules, before)
     start, stages = settled(dealt), []
     if step.dealt is not None:
         if not fresh or step.goal is not None:
@@ -64,28 +64,28 @@ def prepare(step: Step, rules: Rules, before: Exercise | None) -> Exercise:
         for name in ("solution", "wrong", "success"):
             if getattr(step, name):
                 raise BadValue(f"It has {name!r}, but no goal.")
-        return Exercise(step, rules, dealt, None, (), [], stages, lit, fresh)
+        return Exercise(step, dealt, None, (), [], stages, lit, fresh)
 
     with about("goal", advice):
-        goal = read_goal(step.goal, rules, start)
+        goal = read_goal(step.goal, start)
         if goal.is_met((), start):
             raise BadValue("It is met before any move is made.")
-    solution = _solution(step, goal, rules, start, advice)
+    solution = _solution(step, goal, start, advice)
     with about("wrong", advice):
         replies = read_replies(_checked_answers(step.wrong), goal, Line(start).then(list(solution)))
-    return Exercise(step, rules, dealt, goal, solution, replies, stages, lit, False)
+    return Exercise(step, dealt, goal, solution, replies, stages, lit, False)
 
 
-def read_rules(game: GameSpec, usual: Rules = GAMES["canfield"]) -> Rules:
+def lesson_rules(game: GameSpec, usual: Rules = GAMES["canfield"]) -> Rules:
     """A name, a `Rules`, or as plain data some fields: {"name": "klondike", "turn": 1}.
 
     The fields change the game that is named, or else `Rules()` if they have a "label" of their
     own, or else `usual`.
     """
     if not isinstance(game, Mapping):
-        return rules_of(game)
+        return public_rules(rules_of(game))
     fields: dict[str, Any] = {
-        str(name): value if name in ("name", "label") else unquoted(value)
+        str(name): value if name in ("name", "label") else typed_value(value)
         for name, value in game.items()
     }
     if "name" in fields:
@@ -121,43 +121,42 @@ def about(subject: str, advice: str = "") -> Iterator[None]:
         raise type(error)(f"{subject}: {error}{advice}") from error.__cause__
 
 
-def _setting(step: Step, rules: Rules, before: Exercise | None) -> tuple[Rules, Position, bool]:
+def _setting(step: Step, rules: Rules, before: Exercise | None) -> tuple[Position, bool]:
     given = [name for name in ("position", "seed", "deck") if getattr(step, name) is not None]
     if len(given) > 1:
         raise BadValue(f"It has both a {given[0]} and a {given[1]}. Give one.")
     if not given:
         if before is None or step.game is not None:
             raise BadValue("It has no cards to carry on with: give it a position, seed or deck.")
-        return before.rules, before.dealt if before.fresh else before.end, before.fresh
-    rules = rules if step.game is None else read_rules(step.game, rules)
+        return before.dealt if before.fresh else before.end, before.fresh
+    rules = rules if step.game is None else lesson_rules(step.game, rules)
     with about(given[0]):
         if step.position is None:
-            return rules, timeline_of(Game(rules, step.seed, deck=step.deck)).dealt, True
-        own, dealt = _position(step.position, rules)
-        if step.game is not None and own != rules:
+            return timeline_of(Game(rules, step.seed, deck=step.deck)).dealt, True
+        dealt = _position(step.position, rules)
+        if step.game is not None and (own := dealt.table.rules) != rules:
             fields = listed(differences(own, rules), "and")
             raise BadValue(f"It has rules of its own, which differ from the step's in {fields}.")
-        return own, dealt, False
+        return dealt, False
 
 
-def _position(position: State | Game | str, rules: Rules) -> tuple[Rules, Position]:
+def _position(position: State | Game | str, rules: Rules) -> Position:
     if isinstance(position, State | Game):
-        state = position.state if isinstance(position, Game) else position
-        return state.rules, position_of(state)
+        return position_of(state_from(position, "A step"))
     # Triple quotes put a line end first, which would throw the line numbers out.
     text = position.lstrip("\n") if isinstance(position, str) else position
     return read_position(text, True, rules)
 
 
 def _compulsory_note(dealt: Position) -> str:
-    cards = [pretty(each.after.piles[each.shift.target][-1]) for each in steps(dealt)]
+    cards = [pretty(each.after.piles[each.shift.target][-1]) for each in movements(dealt)]
     return f" Before the step, compulsory moves take {listed(cards, 'and')}." if cards else ""
 
 
-def _solution(step: Step, goal: Goal, rules: Rules, start: Position, note: str) -> Shifts:
+def _solution(step: Step, goal: Goal, start: Position, note: str) -> Shifts:
     if step.solution is not None:
         with about("solution", note):
-            shifts = read_line(step.solution, rules, start)
+            shifts = read_line(step.solution, start)
             for length, stop in enumerate(Line(start).then(list(shifts)).positions):
                 if goal.is_met(shifts[:length], stop):
                     return shifts[:length]

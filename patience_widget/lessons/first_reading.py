@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 
-from ..engine.cards import read_cards
-from ..engine.position_text import read_position, write_position
-from ..engine.rules import Rules
-from .exercise import read_rules
+from ..formats.decks import read_cards
+from ..formats.positions import read_position, write_position
+from ..play.rules import Rules
+from .exercise import lesson_rules
 from .step import Step
 
 
@@ -16,8 +16,8 @@ def as_first_read(step: Step, rules: Rules) -> Step:
     if isinstance(step.deck, str) and "\n" in step.deck:
         return dataclasses.replace(step, deck=" ".join(map(str, read_cards(step.deck))))
     if isinstance(step.position, str):
-        rules = rules if step.game is None else read_rules(step.game, rules)
+        rules = rules if step.game is None else lesson_rules(step.game, rules)
         first = read_position(step.position, True, rules, show_runs=False)
         if first != read_position(step.position, True, rules):
-            return dataclasses.replace(step, position=write_position(*first))
+            return dataclasses.replace(step, position=write_position(first))
     return step

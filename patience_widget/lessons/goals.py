@@ -6,24 +6,24 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..diagrams import places_named
-from ..engine.cards import read_cards
+from ..engine.description import Shift, Table
 from ..engine.effects import played
 from ..engine.errors import BadValue, IllegalMove, PatienceError, quoted
 from ..engine.legality import legal_shifts
-from ..engine.move import Move
-from ..engine.rules import Rules
-from ..engine.state import state_of
-from ..engine.table import Position, Shift, Table
-from ..game import Game, Playable, timeline_of
-from ..solver.exact import Budget, direct, search_position
-from ..solver.lines import Line
+from ..engine.lines import Line
+from ..engine.position import Position
+from ..formats.decks import read_cards
+from ..formats.move import Move
+from ..play.diagrams import places_named
+from ..play.game import Game, Playable, timeline_of
+from ..play.state import state_of
+from ..solver.exact.search import Budget, direct, search_position
 from .step import GoalSpec
 
 Shifts = tuple[Shift, ...]
 
 
-class Search(NamedTuple):
+class Route(NamedTuple):
     way: Shifts | None
     hopeless: bool = False  # it is proved that there is no way
 
@@ -34,7 +34,7 @@ class Goal:
     def is_met(self, line: Shifts, position: Position) -> bool:
         raise NotImplementedError
 
-    def search(self, line: Shifts, position: Position, effort: float = 1) -> Search:
+    def search(self, line: Shifts, position: Position, effort: float = 1) -> Route:
         """More moves that meet the goal."""
         raise NotImplementedError
 
@@ -50,13 +50,13 @@ class MovesGoal(Goal):
     def is_met(self, line: Shifts, position: Position) -> bool:
         return line in self._lines
 
-    def search(self, line: Shifts, position: Position, effort: float = 1) -> Search:
-        return next(map(Search, self._ways_on(line)), Search(None, True))
+    def search(self, line: Shifts, position: Position, effort: float = 1) -> Route:
+        return next(map(Route, self._rest_of_lines(line)), Route(None, True))
 
     def expected(self, line: Shifts) -> list[Shift]:
-        return [way[0] for way in self._ways_on(line) if way]
+        return [way[0] for way in self._rest_of_lines(line) if way]
 
-    def _ways_on(self, line: Shifts) -> list[Shifts]:
+    def _rest_of_lines(self, line: Shifts) -> list[Shifts]:
         return [each[len(line) :] for each in self._lines if each[: len(line)] == line]
 
 
@@ -66,12 +66,12 @@ class WinGoal(Goal):
     def is_met(self, line: Shifts, position: Position) -> bool:
         return position.is_won()
 
-    def search(self, line: Shifts, position: Position, effort: float = 1) -> Search:
+    def search(self, line: Shifts, position: Position, effort: float = 1) -> Route:
         budget = Budget(int(self._POSITIONS * effort))
         verdict, win = search_position(position, budget)
         if win is None:
-            return Search(None, verdict == "unwinnable")
-        return Search(tuple((direct(win, budget) if effort >= 1 else win).shifts))
+            return Route(None, verdict == "unwinnable")
+        return Route(tuple((direct(win, budget) if effort >= 1 else win).shifts))
 
 
 class ConditionGoal(Goal):
@@ -83,7 +83,7 @@ class ConditionGoal(Goal):
     def is_met(self, line: Shifts, position: Position) -> bool:
         return self._holds(position)
 
-    def search(self, line: Shifts, position: Position, effort: float = 1) -> Search:
+    def search(self, line: Shifts, position: Position, effort: float = 1) -> Route:
         """The shortest way if it is near, and otherwise any that lies on the way to a win."""
         ways: dict[Position, Shifts] = {position: ()}
         queue = deque([position])
@@ -93,20 +93,20 @@ class ConditionGoal(Goal):
                 if (after := played(here, shift)) not in ways:
                     ways[after] = (*ways[here], shift)
                     if self._holds(after):
-                        return Search(ways[after])
+                        return Route(ways[after])
                     queue.append(after)
         if queue and effort >= 1 and (win := WinGoal().search((), position).way):
             for length, stop in enumerate(Line(position).then(list(win)).positions):
                 if self._holds(stop):
-                    return Search(win[:length])
-        return Search(None, not queue)
+                    return Route(win[:length])
+        return Route(None, not queue)
 
 
-def read_goal(spec: GoalSpec, rules: Rules, start: Position) -> Goal:
+def read_goal(spec: GoalSpec, start: Position) -> Goal:
     if isinstance(spec, str) and spec.strip().lower() == "win":
         return WinGoal()
     if callable(spec):
-        return ConditionGoal(lambda position: _asked(spec, rules, position))
+        return ConditionGoal(lambda position: _asked(spec, position))
     if isinstance(spec, Mapping) and spec:
         tests = [_pile_test(start.table, name, cards) for name, cards in spec.items()]
         return ConditionGoal(lambda position: all(test(position) for test in tests))
@@ -119,7 +119,7 @@ def read_goal(spec: GoalSpec, rules: Rules, start: Position) -> Goal:
     lines = []
     for choice in choices:
         try:
-            lines.append(read_line(choice, rules, start))
+            lines.append(read_line(choice, start))
         except IllegalMove as error:
             if not lines:
                 raise
@@ -130,17 +130,17 @@ def read_goal(spec: GoalSpec, rules: Rules, start: Position) -> Goal:
     return MovesGoal(lines)
 
 
-def read_line(moves: Playable | Iterable[Playable], rules: Rules, start: Position) -> Shifts:
-    game = Game(state_of(rules, start))
+def read_line(moves: Playable | Iterable[Playable], start: Position) -> Shifts:
+    game = Game(state_of(start))
     game.play(moves)
     if not game.moves:
         raise BadValue(f"{quoted(moves)} has no moves in it.")
     return tuple(timeline_of(game).shifts())
 
 
-def _asked(condition: Callable[..., object], rules: Rules, position: Position) -> bool:
+def _asked(condition: Callable[..., object], position: Position) -> bool:
     try:
-        return bool(condition(state_of(rules, position)))
+        return bool(condition(state_of(position)))
     except IndexError:  # as from the top card of a pile that is empty just now
         return False
     except Exception as error:

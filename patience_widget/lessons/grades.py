@@ -7,17 +7,16 @@ import dataclasses
 import io
 import os
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..engine.errors import BadValue, PatienceError, quoted
-from ..engine.extras import need
-from ..engine.file_kinds import DOCUMENT, GRADEBOOK, RESULT, kind_of, save_as
-from ..engine.files import FilePath, to_path
-from ..engine.tabular import PLAIN_TEXT, html_table, html_text, printable, text_table
+from ..engine.errors import BadValue, PatienceError, quoted, warn
+from ..formats.file_kinds import DOCUMENT, GRADEBOOK, RESULT, kind_of, save_as
+from ..formats.files import FilePath, to_path
+from ..play.optional_imports import need
+from ..words.tables import PLAIN_TEXT, html_table, html_text, printable, text_table
 from .results import LessonResult
 
 if TYPE_CHECKING:
@@ -91,7 +90,7 @@ def _handed_in(folder: Path) -> Gradebook:
             faults.append(str(error))
     notes = [printable(f"{fault} It is left out of the gradebook.") for fault in faults]
     for note in notes:
-        warnings.warn(note, stacklevel=3)
+        warn(note)
     stems = Counter(_stem(file) for file, result in found.items() if not result.learner)
 
     def name(file: Path) -> str:

@@ -11,7 +11,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from ..board.widget import SETTINGS, Board
+from ..board.model import SETTINGS
+from ..board.widget import Board
 from ..engine.clauses import replaying_file
 from ..engine.errors import (
     BadValue,
@@ -24,12 +25,13 @@ from ..engine.errors import (
     listed,
     quoted,
 )
-from ..engine.file_kinds import LESSON, expecting, format_fault, save_as
-from ..engine.files import FilePath, naming, read_text, to_path
-from ..engine.rules import Rules
-from ..engine.tabular import html_table
-from .data_text import read_data, unpasted, unquoted
-from .exercise import Exercise, about, check_text, prepare, read_rules
+from ..formats.file_kinds import LESSON, expecting, format_fault, save_as
+from ..formats.files import FilePath, naming, read_text, to_path
+from ..formats.toml_and_json import read_data, unpasted
+from ..formats.values import typed_value
+from ..play.rules import Rules
+from ..words.tables import html_table
+from .exercise import Exercise, about, check_text, lesson_rules, prepare
 from .first_reading import as_first_read
 from .step import GameSpec, Step
 from .step_data import rules_data, step_data
@@ -61,7 +63,7 @@ class Lesson:
         check_keywords("A lesson", unknown, ("title", "steps", "game", "options"))
         with about("The lesson"):
             check_text("title", title, required=True)
-            rules = self._rules = read_rules(game)
+            rules = self._rules = lesson_rules(game)
             self._title, self._options = title, _checked_options(options)
             if isinstance(steps, str | Mapping) or not isinstance(steps, Iterable):
                 raise BadValue(f"Its steps must be in a list, not {quoted(steps)}.")
@@ -152,7 +154,7 @@ def _prepared_as_first_read(
 def _step(step: object) -> Step:
     if isinstance(step, Mapping):
         fields: dict[str, Any] = {"text": None} | {str(key): value for key, value in step.items()}
-        fields |= {name: unquoted(fields[name]) for name in fields.keys() & _NOT_TEXT}
+        fields |= {name: typed_value(fields[name]) for name in fields.keys() & _NOT_TEXT}
         return Step(**fields)
     if not isinstance(step, Step):
         raise BadValue(f"Expected a Step or a dict, not {quoted(step)}.")
@@ -163,7 +165,7 @@ def _checked_options(options: Mapping[str, Any] | None) -> dict[str, Any]:
     if not isinstance(options, Mapping | None):
         raise BadValue(f"Its options must be a dict, not {quoted(options)}.")
     check_keywords("Its board", options or {}, SETTINGS)
-    values = {name: unquoted(value) for name, value in (options or {}).items()}
+    values = {name: typed_value(value) for name, value in (options or {}).items()}
     for name, value in values.items():
         getattr(Board, name).validate(None, value)
     return values

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import random
 
-from ..engine.cards import PACK
+from ..engine.compiler import table_for
 from ..engine.errors import PatienceError, check_keywords, whole_number
 from ..engine.games import title
-from ..engine.history import move_text
 from ..engine.legality import legal_shifts
-from ..engine.narration import caption
-from ..engine.rules import Rules
-from ..engine.state import state_of
-from ..engine.table import table_for
-from ..solver.composer import Puzzle, compose, usual_size
-from .exercise import read_rules
+from ..formats.notation import move_text
+from ..play.rules import Rules
+from ..play.state import state_of
+from ..solver.endgames import Puzzle, compose, usual_size
+from ..words.narration import caption
+from .exercise import lesson_rules
 from .lesson import Lesson
 from .step import Step
 
@@ -32,9 +31,9 @@ def find_puzzles(
     `cards` is how many are still in play. The same `seed` finds the same puzzles.
     """
     check_keywords("find_puzzles", unknown, ("rules", "count", "seed", "cards"))
-    rules, count = read_rules(rules), whole_number("count", count, 1, 200)
+    rules, count = lesson_rules(rules), whole_number("count", count, 1, 200)
     table, dice = table_for(rules), random.Random(whole_number("seed", seed, 0, 10**20))
-    most = (len(PACK) - 4) * rules.packs
+    most = table.size - 4 * table.packs
     cards = usual_size(table) if cards is None else whole_number("cards", cards, 4, most)
     steps = []
     for number in range(1, count + 1):
@@ -43,17 +42,17 @@ def find_puzzles(
                 f"Puzzle {number} was not found: with {cards} cards in play, these rules seldom "
                 "leave just one way to win. Try another number of cards."
             )
-        steps.append(_step(rules, puzzle, number))
+        steps.append(_step(puzzle, number))
     return Lesson(f"{title(rules)} puzzles", steps)
 
 
-def _step(rules: Rules, puzzle: Puzzle, number: int) -> Step:
+def _step(puzzle: Puzzle, number: int) -> Step:
     position, answer, _ = puzzle
     moves = {shift: move_text(position.table, shift) for shift in legal_shifts(position)}
     return Step(
         "Every card is on show. Exactly one move keeps the win: find it.",
         title=f"Puzzle {number}",
-        position=state_of(rules, position),
+        position=state_of(position),
         goal=moves.pop(answer),
         wrong={
             move: f"{caption(position, shift)}: after that, no line of play wins."

@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.cards import Pile, pretty
-from ..engine.clauses import moving, touched
+from ..engine.description import Shift, Table
 from ..engine.errors import BadValue, IllegalMove
-from ..engine.legality import citation, destination, refusal, run_words
-from ..engine.move import read_move
-from ..engine.notation import likely_shift, place_named
-from ..engine.table import REDEAL, TURN, WASTE, Position, Shift, Table
-from ..solver.lines import Line
+from ..engine.lines import Line
+from ..engine.position import Position
+from ..formats.move_lists import read_move
+from ..formats.notation import likely_shift, place_named
+from ..words.narration import destination, run_words
+from ..words.refusals import citation, refusal
 from .goals import Goal
 
 Cards = tuple[Pile, Pile]
@@ -72,16 +73,16 @@ def nudge(position: Position, made: Shift, expected: list[Shift], misses: int) -
         key=lambda each: (each.source == made.source, each.target == made.target),
         default=None,
     )
-    advice = "this step asks for another move"
-    if wanted in (TURN, REDEAL):
+    table, advice = position.table, "this step asks for another move"
+    if wanted in table.stock_moves:
         advice = "this step goes on with the stock: click it"
     elif wanted and misses:
-        advice += f". Look at {position.table.spoken(wanted.source)}"
-    if made in (TURN, REDEAL):
-        return f"You may {'turn' if made == TURN else 'redeal'} now, but {advice}."
-    cards = run_words(moving(position, made))
+        advice += f". Look at {table.spoken(wanted.source)}"
+    if made in table.stock_moves:
+        return f"You may {'turn' if made == table.turn else 'redeal'} now, but {advice}."
+    cards = run_words(position.moving(made))
     if wanted and made.source == wanted.source and made.size != wanted.size:
-        lead = pretty(moving(position, wanted)[0])
+        lead = pretty(position.moving(wanted)[0])
         how = f"move {lead} by itself" if wanted.size == 1 else f"take hold of {lead}"
         amount = "fewer" if wanted.size < made.size else "more"
         return f"That is allowed, but this step moves {amount} cards: {how}."
@@ -101,9 +102,9 @@ def _check_piles(table: Table, move: str) -> None:
 
 def _cards(position: Position, shift: Shift) -> Cards:
     """The cards that a move carries and the one that it covers; for the stock, the waste's top."""
-    if shift in (TURN, REDEAL):
-        return (), position.piles[WASTE][-1:]
-    return touched(position, shift)
+    if shift in position.table.stock_moves:
+        return (), position.waste[-1:]
+    return position.touched(shift)
 
 
 def _meant(replies: list[Reply], position: Position) -> Iterator[tuple[Shift, str]]:

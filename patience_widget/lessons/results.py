@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 import json
-import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, get_type_hints
 
-from ..board.game_files import write_numbered
-from ..engine.errors import NotationError, PatienceError, counted, quoted
-from ..engine.file_kinds import RESULT, expecting, format_fault, save_as
-from ..engine.files import FilePath, naming, read_text, to_path
-from ..engine.tabular import PLAIN_TEXT, html_table, html_text
-from .data_text import read_data, unpasted
+from ..engine.errors import NotationError, PatienceError, counted, quoted, warn
+from ..formats.file_kinds import RESULT, expecting, format_fault, save_as
+from ..formats.files import FilePath, naming, read_text, to_path
+from ..formats.numbered_copies import write_numbered
+from ..formats.toml_and_json import read_data, unpasted
+from ..words.tables import PLAIN_TEXT, html_table, html_text
 
 FORMAT = 1
 _KIND = "patience-widget lesson result"
@@ -70,10 +69,7 @@ class LessonResult:
             old = LessonResult.load(file)
         if old and not self._includes(old):
             copy = write_numbered(file, read_text(file), reuse=True)
-            warnings.warn(
-                f"{file.name} held another result ({old}). That one is kept in {copy.name}.",
-                stacklevel=2,
-            )
+            warn(f"{file.name} held another result ({old}). That one is kept in {copy.name}.")
         data = {"kind": _KIND, "format": FORMAT, **dataclasses.asdict(self)}
         save_as(RESULT, path, json.dumps(data, indent=1) + "\n")
 

@@ -9,10 +9,10 @@ from typing import Any
 
 from ..engine.cards import Card
 from ..engine.errors import check_keywords
-from ..engine.move import Move
-from ..engine.rules import Rules
-from ..engine.state import State
-from ..game import Game, Playable
+from ..formats.move import Move
+from ..play.game import Game, Playable
+from ..play.rules import Rules
+from ..play.state import State
 
 GameSpec = str | Rules | Mapping[str, Any]
 GoalSpec = str | Move | Sequence[str | Move] | Mapping[str, str] | Callable[[State], object]

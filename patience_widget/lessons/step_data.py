@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from ..engine.errors import BadValue
-from ..engine.history import line_text
-from ..engine.rules import Rules
-from ..engine.rules_text import departures
-from ..engine.state import state_of
+from ..engine.rules import RuleSet
+from ..formats.notation import line_text
+from ..formats.rule_lines import departures
+from ..play.state import state_of
 from .exercise import Exercise
 from .step import STEP_FIELDS, Step
 
@@ -23,13 +23,13 @@ def step_data(exercise: Exercise) -> dict[str, object]:
     # The solution is kept, so that opening the file needs no search.
     values["solution"] = line_text(table, exercise.solution) or None
     if step.position is not None:
-        values |= {"position": str(state_of(exercise.rules, exercise.dealt)), "game": None}
+        values |= {"position": str(state_of(exercise.dealt)), "game": None}
     elif step.game is not None:
-        values["game"] = rules_data(exercise.rules)
+        values["game"] = rules_data(table.rules)
     return {name: _plain(value) for name, value in values.items() if value != getattr(_UNSET, name)}
 
 
-def rules_data(rules: Rules) -> object:
+def rules_data(rules: RuleSet) -> object:
     named, fields = departures(rules)
     if not fields:
         return rules.name

@@ -12,16 +12,17 @@ from ..board.director import LONGEST_NOTICE, Director
 from ..board.requests import Request
 from ..board.wire import Json
 from ..engine.clauses import replaying_file
-from ..engine.effects import steps
+from ..engine.description import Shift
+from ..engine.effects import movements
 from ..engine.errors import IllegalMove, PatienceError, whole_number
-from ..engine.notation import to_move
-from ..engine.state import state_of
-from ..engine.table import REDEAL, TURN, Position, Shift
-from ..game import Game, Playable, timeline_of
+from ..engine.lines import Line
+from ..engine.position import Position
+from ..formats.notation import to_move
+from ..play.game import Game, Playable, timeline_of
+from ..play.state import state_of
+from ..play.timeline import Timeline
 from ..solver.assist import finishing_shifts
 from ..solver.hints import Hint
-from ..solver.lines import Line
-from ..timeline import Timeline
 from .exercise import Exercise, reflowed
 from .goals import Shifts, WinGoal
 from .lesson import Lesson, exercises_of
@@ -114,13 +115,14 @@ class Tutor(Director):
         if self.solved:
             raise PatienceError("There is nothing more to show in this step.")
         self.count("help_used")
-        if (way := self._way_on()) is None:
+        if (way := self._way_to_goal()) is None:
             self._timeline.go_to(0)
             self.feedback = "The goal was out of reach from there, so this is the start again."
             return []
-        shifts = list(takewhile(lambda shift: shift in (TURN, REDEAL), way)) or [way[0]]
+        table = self._timeline.start.table
+        shifts = list(takewhile(table.stock_moves.__contains__, way)) or [way[0]]
         with self.rules_as_written():
-            Game.play(self.attempt, [to_move(self._timeline.start.table, each) for each in shifts])
+            Game.play(self.attempt, [to_move(table, each) for each in shifts])
         return shifts
 
     def rules_as_written(self) -> AbstractContextManager[None]:
@@ -237,13 +239,13 @@ class Tutor(Director):
     def _set_out(self, index: int, showing: Position | None) -> None:
         self.index, self.feedback = index, ""
         exercise = self.exercise
-        self.attempt = Attempt(state_of(exercise.rules, exercise.dealt))
+        self.attempt = Attempt(state_of(exercise.dealt))
         self.attempt._tutor, self._timeline = self, timeline_of(self.attempt)
         self._solved_at, self._is_new, self.shows_all = None, True, exercise.step.peek
         self._misses, self._ways = 0, [exercise.solution]
         self._solution_is_legal = all(map(Line(self._timeline.start).play, exercise.solution))
         # The cards stay on the table if this step picks up from what is showing.
-        way_in = exercise.stages or [exercise.dealt, *(s.after for s in steps(exercise.dealt))]
+        way_in = exercise.stages or [exercise.dealt, *(s.after for s in movements(exercise.dealt))]
         self.keeps_cards = showing in way_in
         self._lead_up = way_in[way_in.index(showing) :] if showing in way_in else exercise.stages
         if exercise.goal is None:
@@ -263,7 +265,7 @@ class Tutor(Director):
     def _known_way(self, line: Shifts) -> Shifts | None:
         return next((way[len(line) :] for way in self._ways if way[: len(line)] == line), None)
 
-    def _way_on(self) -> Shifts | None:
+    def _way_to_goal(self) -> Shifts | None:
         goal, line = self.exercise.goal, self._line()
         assert goal is not None
         if (way := self._known_way(line) or goal.search(line, self._timeline.position).way) is None:

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.rules import pile_sizes
-from ..engine.table import RESERVE, STOCK, WASTE, Table
+from ..engine.description import Table
 from .art import HEIGHT, WIDTH
 
 Point = tuple[float, float]
@@ -21,7 +20,7 @@ _ABOVE = (0, -HEIGHT / 2 - 20)
 _CORNER = (WIDTH / 2 - 17, 18 - HEIGHT / 2)
 
 
-class Place(NamedTuple):
+class PileLayout(NamedTuple):
     """How one pile lies around the centre of its first card."""
 
     angle: float = 0
@@ -39,20 +38,20 @@ class Arrangement(NamedTuple):
 
 
 class Layout(NamedTuple):
-    places: dict[int, Place]
+    places: dict[int, PileLayout]
     wide: Arrangement
     tall: Arrangement  # for a narrow panel
 
 
 @lru_cache(maxsize=64)
 def layout_for(table: Table) -> Layout:
-    places = dict.fromkeys(table.places.values(), Place())
-    places.update(dict.fromkeys(table.foundations, Place(label_at=_CORNER)))
-    return (_circle if table.rules.layout == "circle" else _rows)(table, places)
+    places = dict.fromkeys(table.everywhere, PileLayout())
+    places.update(dict.fromkeys(table.foundations, PileLayout(label_at=_CORNER)))
+    return (_circle if table.shape == "circle" else _rows)(table, places)
 
 
 def waste_shown(table: Table) -> int:
-    return min(table.rules.turn, 3)
+    return min(table.packet, 3)
 
 
 def _row(table: Table, places: Sequence[int], left: float, y: float) -> dict[int, Point]:
@@ -64,20 +63,20 @@ def _row(table: Table, places: Sequence[int], left: float, y: float) -> dict[int
 
 
 def _span(table: Table, places: Sequence[int]) -> float:
-    fan = WASTE_FAN * (waste_shown(table) - 1) if WASTE in places else 0
+    fan = WASTE_FAN * (waste_shown(table) - 1) if table.waste in places else 0
     return len(places) * _PITCH - (_PITCH - WIDTH) + fan if places else 0
 
 
-def _rows(table: Table, places: dict[int, Place]) -> Layout:
-    reserve = [RESERVE] if RESERVE in places else []
-    hand = [place for place in (STOCK, WASTE) if place in places] + list(table.cells)
-    room = min(340 + (9 if table.rules.face_down else 22) * (max(pile_sizes(table.rules)) - 1), 560)
-    if table.rules.reserve_face_up:
-        room = max(room, min(27 * table.rules.reserve, 560))
-    places.update(dict.fromkeys([*reserve, *table.tableau], Place(direction=(0, 1), room=room)))
-    if reserve and not table.rules.reserve_face_up:
-        # It spreads only for a peek, and then stays clear of the hint's controls.
-        places[RESERVE] = Place(direction=(0, 1), room=250)
+def _rows(table: Table, places: dict[int, PileLayout]) -> Layout:
+    reserve, hand = table.reserves, table.of("stock", "waste", "cell")
+    deepest = max(table.specs[place].dealt for place in table.tableau)
+    room = min(340 + (9 if table.tableau_spec.face_down else 22) * (deepest - 1), 560)
+    on_show = [table.specs[place].dealt for place in reserve if not table.specs[place].face_down]
+    room = max(room, min(27 * max(on_show, default=0), 560))
+    for place in table.where(lambda spec: spec.fan == "column"):
+        # A hidden reserve spreads only for a peek, and then stays clear of the hint's controls.
+        hidden = place in reserve and table.specs[place].face_down
+        places[place] = PileLayout(direction=(0, 1), room=250 if hidden else room)
 
     def arrange(upper_rows: list[tuple[Sequence[int], Sequence[int]]]) -> Arrangement:
         """Each row has some places against the left edge and some against the right."""
@@ -91,7 +90,7 @@ def _rows(table: Table, places: dict[int, Place]) -> Layout:
             centres |= _row(table, right, _MARGIN + inside - _span(table, right), y)
         spare = inside - _span(table, table.tableau)
         if reserve:
-            centres[RESERVE] = (max(_MARGIN + WIDTH / 2, _MARGIN + spare - _PITCH - 20), y)
+            centres[reserve[0]] = (max(_MARGIN + WIDTH / 2, _MARGIN + spare - _PITCH - 20), y)
         else:
             centres |= _row(table, table.tableau, _MARGIN + spare / 2, y)
         # Once they are filled, cells and foundations look alike.
@@ -108,8 +107,8 @@ def _rows(table: Table, places: dict[int, Place]) -> Layout:
     return Layout(places, wide, tall if tall.width < wide.width * 0.85 else wide)
 
 
-def _circle(table: Table, places: dict[int, Place]) -> Layout:
-    middle = [place for place in (STOCK, WASTE, RESERVE) if place in places] + list(table.cells)
+def _circle(table: Table, places: dict[int, PileLayout]) -> Layout:
+    middle = table.of("stock", "waste", "reserve", "cell")
     span, count = _span(table, middle), len(table.tableau)
     # The rays start where their inner corners just clear each other and the middle piles.
     inner = max(
@@ -130,14 +129,14 @@ def _circle(table: Table, places: dict[int, Place]) -> Layout:
         upward = dy < -1e-9
         angle = (bearing + 180) % 360 - 180 if upward else bearing - 180
         label = HEIGHT / 2 + 21
-        places[place] = Place(
+        places[place] = PileLayout(
             angle, (dx, dy), reach - inner - HEIGHT, upward, (-dx * label, -dy * label)
         )
         ring[place] = (dx * first, dy * first)
 
     half = len(table.foundations) // 2
     banks = (table.foundations[:half], table.foundations[half:])
-    titles = ("Aces, up", "Kings, down") if table.rules.foundations == "up-and-down" else ("", "")
+    titles = ("Aces, up", "Kings, down") if "FK" in table.groups else ("", "")
     return Layout(
         places,
         _beside(ring, banks, titles, half_width, half_height),

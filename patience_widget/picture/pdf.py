@@ -167,3 +167,15 @@ def _file(*objects: bytes) -> bytes:
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)
     end = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (count, len(data))
     return bytes(data) + index + end
+
+
+class Pictured:
+    """Shows its SVG picture as a PDF too, which nbconvert can use without Inkscape."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        raise NotImplementedError
+
+    def _repr_pdf_(self) -> bytes | None:
+        return as_pdf(self._repr_svg_())

@@ -7,7 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine.cards import Card
-from ..engine.table import RESERVE, STOCK, WASTE, Position, Table
+from ..engine.description import Table
+from ..engine.position import Position
 from . import art
 from .layout import WASTE_FAN, layout_for, waste_shown
 
@@ -31,8 +32,8 @@ class Drawn(NamedTuple):
 
 def drawn_pile(position: Position, place: int, peek: bool = False) -> list[Drawn]:
     table, pile, down = position.table, position.piles[place], position.face_down(place)
-    at_foot, tilted = layout_for(table).places[place].at_foot, _is_ray(table, place)
-    lying = spots(table, place, len(pile), 0 if peek and place != STOCK else down)
+    at_foot, tilted = layout_for(table).places[place].at_foot, table.specs[place].fan == "ray"
+    lying = spots(table, place, len(pile), 0 if peek and place != table.stock else down)
     return [
         Drawn(None, x, y, art.BACK)
         if index < down and not peek
@@ -44,23 +45,21 @@ def drawn_pile(position: Position, place: int, peek: bool = False) -> list[Drawn
 @lru_cache(maxsize=4096)
 def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
     """Where the cards of a pile lie, when the lowest `down` of them are face down."""
-    lie = layout_for(table).places[place]
-    if place == WASTE:
+    lie, fan = layout_for(table).places[place], table.specs[place].fan
+    if fan == "packet":
         buried = max(size - waste_shown(table), 0)
         return tuple(Spot(max(index - buried, 0) * WASTE_FAN, 0) for index in range(size))
-    if place == STOCK and not down:
+    if fan == "stack" and not down:
         return tuple(Spot(0, index * art.STRIP // max(size - 1, 1)) for index in range(size))
-    if place == STOCK:
+    if fan == "stack":
         return tuple(Spot(-(index // 12), -(index // 12)) for index in range(size))
     if not lie.room or size < 2:
         return (Spot(0, 0),) * size
 
-    strip = art.TILTED_STRIP if _is_ray(table, place) else art.STRIP
+    strip = art.TILTED_STRIP if fan == "ray" else art.STRIP
     back_step = min(_FACE_DOWN_STEP, lie.room / 2 / max(down, 1))
     step = min(strip, (lie.room - down * back_step) / max(size - down - 1, 1))
-    fitting = (
-        s for s in art.INDEX_SCALES if art.strip_needed(_is_ray(table, place), s) <= step + 1
-    )
+    fitting = (s for s in art.INDEX_SCALES if art.strip_needed(fan == "ray", s) <= step + 1)
     scale = next(fitting, art.INDEX_SCALES[-1])
     distances = accumulate(
         (back_step if index < down else step for index in range(size - 1)), initial=0.0
@@ -74,12 +73,12 @@ def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
 
 def place_label(position: Position, place: int) -> str:
     table = position.table
-    if place <= RESERVE:
+    if place in table.backlog_places:
         name = table.spoken(place).removeprefix("the ").capitalize()
         return f"{name} {len(position.piles[place])}"
-    if _is_ray(table, place):
+    if table.specs[place].fan == "ray":
         return table.names[place][1:]
-    if place in table.foundations and table.rules.foundations == "up-and-down":
+    if place in table.foundations and "FK" in table.groups:
         return "▲" if table.foundation[place].up else "▼"
     return ""
 
@@ -87,12 +86,8 @@ def place_label(position: Position, place: int) -> str:
 def place_art(position: Position, place: int) -> str:
     """What shows of a place while it is empty."""
     table = position.table
-    if place == STOCK:
+    if place == table.stock:
         return art.empty_stock(position.redeals_left != 0)
     if place in table.foundations:
         return art.empty_place(table.sequence(place, position.base_rank)[0])
     return art.empty_place()
-
-
-def _is_ray(table: Table, place: int) -> bool:
-    return table.rules.layout == "circle" and place in table.tableau

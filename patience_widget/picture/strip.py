@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..solver.hindsight import Span
+from ..solver.exact.winnable import Span
 from .svg import text
 
 _WIDTH = 620

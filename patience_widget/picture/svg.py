@@ -12,10 +12,10 @@ from html import escape
 from typing import NamedTuple
 
 from ..engine.cards import Card, pretty
+from ..engine.description import Shift
 from ..engine.games import title
-from ..engine.narration import goal
-from ..engine.state import State, position_of
-from ..engine.table import STOCK, Position, Shift
+from ..engine.position import Position
+from ..words.narration import goal
 from . import art
 from .layout import Point, layout_for
 from .scene import drawn_pile, place_art, place_label
@@ -45,9 +45,8 @@ class Panel(NamedTuple):
     size: Point
 
 
-def draw(state: State, note: str = "") -> str:
-    position = position_of(state)
-    heading = " · ".join(filter(None, (title(state.rules), note, goal(position))))
+def draw(position: Position, note: str = "") -> str:
+    heading = " · ".join(filter(None, (title(position.table.rules), note, goal(position))))
     scale = natural_scale(position)
     return document(*panel(position, scale, heading), scale, heading)
 
@@ -98,7 +97,7 @@ def panel(
     if heading:
         words.append(text(heading, width / 2, 27, min(14 / scale, 1.75 * width / len(heading))))
     bottom, size = top + (height or full_height), 14 / scale
-    if marks.peek and (stock := position.piles[STOCK]):
+    if marks.peek and (stock := position.stock):
         # Its cards lie too close to be read. js/src/peek.ts lists them in the same way.
         caption = f"Stock, next first: {' '.join(map(pretty, reversed(stock)))}\n{caption}"
     for line in _wrapped(caption, width / size):
@@ -110,7 +109,7 @@ def panel(
 def used_height(position: Position, peek: bool) -> float:
     """How far down the table there is anything to see."""
     layout = layout_for(position.table)
-    if position.table.rules.layout == "circle":
+    if position.table.shape == "circle":
         return layout.wide.height
     lowest = max(
         y + max((each.y for each in drawn_pile(position, place, peek)), default=0)

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from html import escape
 
-from ..engine.clauses import touched
-from ..engine.examples import Example
+from ..engine.description import Table
 from ..engine.games import title
-from ..engine.guide import guide
-from ..engine.rules import Rules
-from ..engine.table import table_for
-from ..engine.tabular import PLAIN_TEXT
+from ..words.examples import Example
+from ..words.rules_text import guide
+from ..words.tables import PLAIN_TEXT
 from . import art
 from .svg import as_image, card_shape, document, placed
 
@@ -23,7 +21,7 @@ _MARKS = {
 
 def vignette(example: Example) -> str:
     """The moving cards, the card that they would go on, and a tick or a cross between."""
-    cards, under = touched(example.position, example.shift)
+    cards, under = example.position.touched(example.shift)
     width, height = VIGNETTE_BOX
     top = (height - art.STRIP * (len(cards) - 1)) / 2
     look = art.LOOKS[art.Look()]
@@ -42,9 +40,9 @@ def vignette(example: Example) -> str:
     )
 
 
-def rules_page(rules: Rules) -> str:
+def rules_page(table: Table) -> str:
     parts = []
-    for section in guide(table_for(rules)):
+    for section in guide(table):
         items = "".join(f"<li>{escape(text)}</li>" for text in section.worth_saying())
         figures = "".join(map(_figure, section.examples))
         parts.append(
@@ -52,14 +50,14 @@ def rules_page(rules: Rules) -> str:
             f'<ul style="margin:2px 0">{items}</ul>{figures}</div>'
         )
     return (
-        f'<div {PLAIN_TEXT}><p style="font-size:1.3em"><b>{escape(title(rules))}</b></p>'
+        f'<div {PLAIN_TEXT}><p style="font-size:1.3em"><b>{escape(title(table.rules))}</b></p>'
         f'<div style="columns:24em 3;column-gap:2em">{"".join(parts)}</div></div>'
     )
 
 
 def _figure(example: Example) -> str:
     width, height = VIGNETTE_BOX
-    cards, under = touched(example.position, example.shift)
+    cards, under = example.position.touched(example.shift)
     picture = document(vignette(example), "", cards + under, (width, height), 100 / width, "")
     return (
         '<span style="display:inline-block;width:100px;margin:4px 6px 0 0;vertical-align:top;'

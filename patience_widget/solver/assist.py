@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator
 
 from ..engine.cards import PACK, Card
+from ..engine.compiler import SUIT_ORDERS
+from ..engine.description import Shift
 from ..engine.effects import played, shifted
-from ..engine.legality import legal_shifts, rulebook
-from ..engine.table import REDEAL, TURN, WASTE, Position, Shift
+from ..engine.legality import legal_shifts
+from ..engine.position import Position
 
 
 def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int, int], Shift]:
@@ -15,7 +17,7 @@ def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int
     table, piles = position.table, position.piles
 
     def preference(shift: Shift) -> int | None:
-        if shift in (TURN, REDEAL):
+        if shift in table.stock_moves:
             return None
         if shift.target in table.foundations:
             return 0
@@ -52,15 +54,15 @@ def finishing_shifts(position: Position) -> list[Shift] | None:
     if any(position.unseen):
         return None
     line: list[Shift] = []
-    redealt_in_vain = False
+    table, redealt_in_vain = position.table, False
     while position.cards_left():
         legal = legal_shifts(position)
-        if shift := next((s for s in legal if s.target in position.table.foundations), None):
+        if shift := next((s for s in legal if s.target in table.foundations), None):
             redealt_in_vain = False
-        elif TURN in legal:
-            shift = TURN
-        elif REDEAL in legal and not redealt_in_vain:
-            shift, redealt_in_vain = REDEAL, True
+        elif table.turn and table.turn in legal:
+            shift = table.turn
+        elif table.redeal and table.redeal in legal and not redealt_in_vain:
+            shift, redealt_in_vain = table.redeal, True
         else:
             return None
         line.append(shift)
@@ -74,7 +76,7 @@ def _to_foundations(position: Position) -> list[Shift]:
 
 def _is_safe(position: Position, shift: Shift) -> bool:
     table, card = position.table, position.piles[shift.source][-1]
-    if shift.source == WASTE and table.rules.turn > 1:
+    if shift.source == table.waste and table.packet > 1:
         return False  # taking a card changes which cards the next pass shows
     taking, copies = position.foundations_taking(card), _copies_left(position, card)
     if len(taking) < copies:
@@ -86,21 +88,20 @@ def _is_safe(position: Position, shift: Shift) -> bool:
 
 def is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
     """Whether every card that could be built on `card` is out, or could go up instead."""
-    rules, supports = position.table.rules, rulebook(position.table).supports
-    if card in checked or (card.rank == position.base_rank and not rules.build_on_base):
+    table, spec = position.table, position.table.tableau_spec
+    in_suit = spec.builds and spec.builds.suits == SUIT_ORDERS["same-suit"]
+    if card in checked or (card.rank == position.base_rank and not spec.builds_on_base):
         return True
     checked.add(card)
     return all(
         position.foundations_taking(builder)
         # Cards of the builder's own suit can follow it up; those of other suits cannot.
-        and (rules.build == "same-suit" or is_needless(position, builder, checked))
+        and (in_suit or is_needless(position, builder, checked))
         for builder in PACK
-        if card in supports[builder] and _copies_left(position, builder)
+        if card in table.supports[builder] and _copies_left(position, builder)
     )
 
 
 def _copies_left(position: Position, card: Card) -> int:
     homes = position.table.homes(position.base_rank)[card]
-    return position.table.rules.packs - sum(
-        len(position.piles[at]) > height for at, height in homes
-    )
+    return position.table.packs - sum(len(position.piles[at]) > height for at, height in homes)

@@ -6,14 +6,15 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.description import Shift
 from ..engine.effects import played
-from ..engine.table import Position, Shift
-from .chances import sign_test
-from .exact import Budget, Verdict, direct, search_position
-from .fair import fair_plan
-from .lines import Line
-from .packing import pack
-from .unseen import masked, unmasked, unseen_cards
+from ..engine.lines import Line
+from ..engine.masking import masked, unmasked, unseen_cards
+from ..engine.position import Position
+from .exact.packing import pack
+from .exact.search import Budget, Verdict, direct, search_position
+from .fair.chances import sign_test
+from .fair.plans import fair_plan
 
 POSITIONS = 500_000
 _SAMPLES, _SAMPLE_POSITIONS = 60, 10_000
@@ -21,37 +22,10 @@ _SAMPLES, _SAMPLE_POSITIONS = 60, 10_000
 _CLEAR_MARGIN, _SIGNIFICANCE = 0.1, 0.05
 
 
-class Span(NamedTuple):
-    """What is lost stays lost, so two indices give the verdict on every position of a game."""
-
-    last_winnable: int  # -1 if none is proved so
-    first_lost: int  # past the end if none is
-
-    def verdict(self, index: int) -> Verdict:
-        if index <= self.last_winnable:
-            return "winnable"
-        return "unwinnable" if index >= self.first_lost else "unknown"
-
-
 class Foresight(NamedTuple):
     better: Shift
     foreseeable: bool | None
     chances: tuple[float, float] | None = None  # of the move made and of the hint, from samples
-
-
-def span_of(positions: Sequence[Position], budget: int) -> Span:
-    """Bisects in from both ends, which stop on either side of any undecided stretch."""
-    verdicts: dict[int, Verdict] = {}
-    won, lost = -1, len(positions)
-    probe: int | None = lost - 1
-    while probe is not None:
-        verdicts[probe] = search_position(positions[probe], Budget(budget)).verdict
-        won = probe if verdicts[probe] == "winnable" else won
-        lost = probe if verdicts[probe] == "unwinnable" else lost
-        undecided = sorted(index for index in verdicts if won < index < lost)
-        stretches = [(won, undecided[0]), (undecided[-1], lost)] if undecided else [(won, lost)]
-        probe = next(((low + high) // 2 for low, high in stretches if high - low > 1), None)
-    return Span(won, lost)
 
 
 def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ..engine.move import Move
-from ..engine.notation import to_move
-from ..engine.table import Position, Shift
-from .exact import DEFAULT_POSITIONS, Budget, direct, search_position
-from .fair import Plan, fair_plan, some_ways_on
-from .lines import Line
-from .reasons import reason
-from .unseen import masked, reveals
+from ..engine.description import IN_PLAY, Shift
+from ..engine.lines import Line
+from ..engine.masking import masked, reveals
+from ..engine.position import Position
+from ..formats.move import Move
+from ..formats.notation import to_move
+from ..words.hint_reasons import reason
+from .exact.search import DEFAULT_POSITIONS, Budget, direct, search_position
+from .fair.plans import Plan, candidate_lines, fair_plan
 
 NOTHING_HELPS = "Nothing helps: no line of play was found that gets any further."
 _MOST_ALTERNATIVES = 3
@@ -48,7 +49,7 @@ class Hint:
         if self._plan is None:
             return NOTHING_HELPS
         line, basis, *_ = self._plan
-        notes = _NOTES | _ALL_OUT_NOTES if line.end.table.rules.win == "all" else _NOTES
+        notes = _NOTES | _ALL_OUT_NOTES if line.end.table.goal == IN_PLAY else _NOTES
         return f"{reason(line, self._index)}. {notes.get(basis, '')}".strip()
 
     @property
@@ -65,7 +66,7 @@ class Hint:
             others = [Plan(line, "vote", chance) for line, chance in plan.others]
         else:
             known = masked(plan.line.positions[self._index])
-            others = [Plan(line, "judgement") for line in some_ways_on(known)]
+            others = [Plan(line, "judgement") for line in candidate_lines(known)]
         by_first_move: dict[Shift, Plan] = {}
         for other in others:
             by_first_move.setdefault(other.line.shifts[0], other)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from pathlib import Path
 
-from .exact import KERNEL
+from .exact.search import KERNEL
 
 _FOLDER = Path(__file__).with_name("kernel")
 _SLOW = "Hints and the solver are slow, because"

@@ -6,7 +6,7 @@ from .player import Player
 
 CENSUS = """
 import gc, threading, ipywidgets, patience_widget as pw
-from patience_widget.game import timeline_of
+from patience_widget.play.game import timeline_of
 game = pw.Game("corona", 2)
 
 def census():

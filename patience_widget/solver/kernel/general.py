@@ -2,26 +2,22 @@
 
 from __future__ import annotations
 
-from .piles import Piles
+from .piles import PileArrays
+from .rows import BUILDS, RESERVE, ROOM, RUNS, STOCK, TABLEAU, WASTE
 from .search import buffer
 
-STOCK = 0
-WASTE = 1
-RESERVE = 2
-TABLEAU = 3
-ROOM = 256
 
-
-class General(Piles):
+class GeneralSearch(PileArrays):
     def __init__(
         self, positions: int, memory: int, switches: dict[str, int], homes: list[int], builds: bytes
     ) -> None:
-        Piles.__init__(self, positions, memory, switches, homes)
-        # By card and the card under it: 1 if they make a run, 2 more if the move is allowed.
+        PileArrays.__init__(self, positions, memory, switches, homes)
+        # By card and the card under it: RUNS, BUILDS, both or neither.
         self.builds = buffer("i", len(builds))
         for at, kind in enumerate(builds):
             self.builds[at] = kind
-        self.gap_sources, self.kings_only = switches["gap_sources"], switches["kings_only"]
+        self.gap_sources, self.gap_ranks = switches["gap_sources"], switches["gap_ranks"]
+        self.gaps_are_room = switches["gaps_are_room"]
         self.waste_waits, self.take_back = switches["waste_waits"], switches["take_back"]
         self.single_cards, self.whole_piles = switches["single_cards"], switches["whole_piles"]
         self.part_piles, self.supermoves = switches["part_piles"], switches["supermoves"]
@@ -137,24 +133,23 @@ class General(Piles):
         size = self.sizes[source]
         for count in range(1, size - self.down[source] + 1):
             above, card = card, self.cards[source * ROOM + size - count]
-            if count > 1 and not (self.whole_piles and self.builds[above * 52 + card]):
+            if count > 1 and not (self.whole_piles and self.builds[above * 52 + card] & RUNS):
                 break
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count)
 
     def play_to_tableau(self, source: int, card: int, count: int) -> None:
-        # A gap is room for a supermove only if any card may wait there.
-        gaps = self.gaps if self.gap_sources and not self.kings_only else 0
+        gaps = self.gaps if self.gaps_are_room else 0
         room = self.free_cells + 1 if self.supermoves else ROOM
         if count <= room << gaps:
             for target in range(TABLEAU, self.cells):
                 size = self.sizes[target]
-                if size and self.builds[card * 52 + self.cards[target * ROOM + size - 1]] > 1:
+                if size and self.builds[card * 52 + self.cards[target * ROOM + size - 1]] & BUILDS:
                     if target != source:
                         self.attempt(source, target, count)
         if self.gap < 0 or count > room << max(gaps - 1, 0):
             return
-        if self.kings_only and card % 13 != 12:
+        if not self.gap_ranks >> card % 13 & 1:
             return
         if source == WASTE:
             if not (self.waste_waits and self.sizes[RESERVE]):
@@ -188,7 +183,7 @@ class General(Piles):
         self.queue(group, self.cost(left, concealed), won)
 
     def cost(self, left: int, concealed: int) -> int:
-        """Lower is better. `evaluation.Weights` names the terms, in this order."""
+        """Lower is better. `weights.Weights` names the terms, in this order."""
         # How many cards must go up before each card can.
         for card in range(52):
             nearest = 13
@@ -205,7 +200,7 @@ class General(Piles):
                 card = self.cards[at]
                 if at > place * ROOM:
                     under = self.cards[at - 1]
-                    if not self.builds[card * 52 + under]:
+                    if not self.builds[card * 52 + under] & RUNS:
                         breaks += 1
                         dug += 13 - soonest
                         way = 0

@@ -4,7 +4,7 @@ from .search cimport Search, i64
 
 cdef i64 STOCK, WASTE, RESERVE, TABLEAU, ROOM, BREAK, FACE_UP, ONE
 
-cdef class Piles(Search):
+cdef class PileArrays(Search):
     cdef int[::1] cards, sizes, down, talon, order, journal, home, height, starts
     cdef i64[::1] present
     cdef i64 cells, foundations, places, total, turn, refill, per_suit, talon_words, pile_words

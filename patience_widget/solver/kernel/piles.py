@@ -1,24 +1,19 @@
 """A position of any game as arrays of small numbers, with moves that can be taken back.
 
-Places are numbered as in the engine, but the stock and waste are one row, the *talon*, in which
-`pointer` cards lie on the waste.
+The stock and waste are one row, the *talon*, in which `pointer` cards lie on the waste.
 """
 
 from __future__ import annotations
 
+from .rows import RESERVE, ROOM, STOCK, TABLEAU, WASTE
 from .search import Search, buffer
 
-STOCK = 0
-WASTE = 1
-RESERVE = 2
-TABLEAU = 3
-ROOM = 256  # for the cards of one place
 BREAK = 52  # in a key: the end of a pile
 FACE_UP = 53  # in a key: the cards before this are face down
 ONE = 1
 
 
-class Piles(Search):
+class PileArrays(Search):
     def __init__(
         self, positions: int, memory: int, switches: dict[str, int], homes: list[int]
     ) -> None:

@@ -1,0 +1,66 @@
+"""The traits of a board that its parts read and write. `Board` adds the parts."""
+
+from __future__ import annotations
+
+import json
+from functools import partial
+from typing import Any, Literal
+
+import anywidget
+import traitlets
+
+from ..engine.cards import PACK
+from ..engine.errors import BadValue, check_choice, check_flag, quoted
+from ..picture import art
+from ..play.game import Game
+from .lifetime import Presence
+from .permissions import PERMISSIONS
+from .traits import Checked
+
+Theme = Literal["auto", "light", "dark"]
+OPTIONS = ("theme", "four_color", "auto_play", "peek", "show_winnable", "winnable_only", "speed")
+SETTINGS = (*OPTIONS, *PERMISSIONS)
+# Single quotes need no escaping in JSON.
+_ART = json.dumps({"definitions": art.definitions(PACK), "templates": art.TEMPLATES}).replace(
+    '\\"', "'"
+)
+
+
+def _check_game(name: str, value: object) -> None:
+    if not isinstance(value, Game):
+        raise BadValue(f"{name} must be a Game, such as Game('corona'), not {quoted(value)}.")
+
+
+def _check_speed(name: str, value: object) -> None:
+    if not isinstance(value, int | float) or isinstance(value, bool) or not 0.1 <= value <= 20:
+        raise BadValue(f"{name} must be from 0.1 to 20 moves a second, not {quoted(value)}.")
+
+
+class BoardModel(anywidget.AnyWidget):
+    game: Checked[Game] = Checked(traitlets.Undefined, _check_game)
+    theme = Checked[Theme]("auto", partial(check_choice, choices=("auto", "light", "dark")))
+    four_color = Checked[bool](False, check_flag)
+    auto_play = Checked[bool](False, check_flag)
+    peek = Checked[bool](False, check_flag)
+    show_winnable = Checked[bool](False, check_flag)
+    winnable_only = Checked[bool](False, check_flag)
+    speed = Checked[float](1.5, _check_speed)
+
+    allow_hints = Checked[bool](True, check_flag)
+    allow_peek = Checked[bool](True, check_flag)
+    allow_undo = Checked[bool](True, check_flag)
+    allow_picker = Checked[bool](True, check_flag)
+
+    # JSON text, which ipywidgets passes on without walking through it.
+    _art = traitlets.Unicode(_ART).tag(sync=True)
+    _table = traitlets.Unicode().tag(sync=True)
+    _scene = traitlets.Unicode().tag(sync=True)
+    _requests: Any = traitlets.List().tag(sync=True)
+    # marimo runs a board's dependent cells when the page writes, so it writes after a search plays.
+    _changes_seen = traitlets.Int(0).tag(sync=True)
+    _view_count = traitlets.Int(0).tag(sync=True)  # asks ipywidgets' page to count views
+
+    _presence: Presence
+
+    def _picture(self) -> str:
+        return self.game._repr_svg_()

@@ -1,0 +1,55 @@
+"""A board's review of its game. It covers undone moves, so it holds as the player looks back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import partial
+
+from ..engine.lines import Entry
+from ..play.game import Game, timeline_of
+from ..play.review import Review, findings
+from ..solver.hindsight import POSITIONS
+from .background import Job
+from .wire import Json
+
+
+class Reviewer:
+    def __init__(self, game: Game, delivering: Callable[[], AbstractContextManager[None]]) -> None:
+        self._timeline = timeline_of(game)
+        self._job = Job(delivering)
+        self._review: Review | None = None
+        self._last: list[Entry] = []  # of the moves reviewed
+
+    @property
+    def working(self) -> bool:
+        return self._job.running
+
+    def ask(self) -> None:
+        timeline = self._timeline
+        self._forget_if_outdated()
+        if self._review or self._job.running:
+            return
+        positions = [timeline.start, *(entry.after for entry in timeline.entries)]
+        shifts, self._last = [entry.shift for entry in timeline.entries], timeline.entries[-1:]
+        work = partial(Review, positions, shifts, POSITIONS)
+        self._job.start(work, lambda review: setattr(self, "_review", review))
+
+    def stop(self) -> None:
+        self._job.cancel()
+        self._review = None
+
+    def wire(self) -> Json | None:
+        self._forget_if_outdated()
+        if self._review is None:
+            return {"text": "Going through the game…", "span": None} if self._job.running else None
+        span, found = findings(self._review)
+        wired: Json = {"text": str(self._review), "span": span, "lostAt": self._review.lost_at}
+        if found and self._timeline.cursor == span.last_winnable:
+            names, (source, target, size) = self._timeline.start.table.names, found.better
+            wired["arrow"] = (names[source], names[target], size)
+        return wired
+
+    def _forget_if_outdated(self) -> None:
+        if list(map(id, self._timeline.entries[-1:])) != list(map(id, self._last)):
+            self.stop()

@@ -1,0 +1,109 @@
+"""All that a board keeps about the game that is on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from ..engine.lines import Entry
+from ..engine.progress import is_stuck
+from ..play.game import timeline_of
+from ..solver.assist import finishing_shifts
+from .actions import PlayerActions
+from .banner import banner
+from .card_updates import CardUpdates
+from .coach import Coach
+from .director import Director
+from .model import OPTIONS, BoardModel
+from .permissions import PERMISSIONS
+from .reviewer import Reviewer
+from .wire import Json
+
+# A scene does not wait for more of the search for a way on than this.
+_QUICK_SEARCH = 25
+
+
+class Session:
+    def __init__(
+        self,
+        board: BoardModel,
+        director: Director,
+        delivering: Callable[[], AbstractContextManager[None]],
+        earlier: Session | None = None,
+    ) -> None:
+        self._board, self._director = board, director
+        self.game, self.timeline = board.game, timeline_of(board.game)
+        kept = earlier._updates if earlier and director.keeps_cards else None
+        self._updates: CardUpdates = CardUpdates(self.timeline, kept)
+        self.actions = PlayerActions(self.game, self._updates.cards, director)
+        self.coach = Coach(board, self.game, delivering)
+        self.reviewer = Reviewer(self.game, delivering)
+        self.as_given: list[Entry] | None = None  # the moves that the game came to the board with
+        self.playing_on = False  # past a win
+        self.wants_whole_list = False
+        self.is_set_up = False  # whether the page has had this table's places
+        self._shown_stuck = False
+        self.judge()
+
+    @property
+    def working(self) -> bool:
+        return self.coach.working or self.reviewer.working
+
+    def stop(self) -> None:
+        self.coach.stop()
+        self.reviewer.stop()
+
+    def open_play(self) -> None:
+        """Make the automatic moves of a new deal, which are not the player's."""
+        if self._board.auto_play:
+            self.actions.play_safe_cards()
+        self.as_given = self.timeline.entries[:]
+
+    def option_changed(self, name: str, value: object) -> None:
+        board = self._board
+        if name == "auto_play" and value:
+            self.actions.play_safe_cards()
+        elif name == "show_winnable":
+            self.coach.judge()
+        elif name == "peek":
+            self.coach.close()
+        elif name in PERMISSIONS and not value:
+            if not board.allow_hints:
+                self.coach.close()
+            board.peek &= board.allow_peek
+            board.show_winnable &= board.allow_hints and board.allow_peek
+
+    def is_unfinished(self) -> bool:
+        position = self.timeline.position
+        is_over = not position.cards_left() or (position.is_won() and not self.playing_on)
+        return bool(self.timeline.entries) and not is_over
+
+    def judge(self) -> bool:
+        """Finish the search for a way on, and say whether the last scene had it wrong."""
+        self._verdict = self.timeline.position, bool(is_stuck(self.timeline.position))
+        return self._verdict[1] != self._shown_stuck
+
+    def scene(self) -> Json:
+        board, timeline, position = self._board, self.timeline, self.timeline.position
+        # The player goes on past a win by the button, or simply by moving.
+        moved_on = timeline.cursor > 0 and timeline.entries[timeline.cursor - 1].before.is_won()
+        self.playing_on = position.is_won() and (self.playing_on or moved_on)
+        # The full verdict if it is in. Until then a quick one, or else the last.
+        judged, stuck = self._verdict
+        quick = None if judged is position else is_stuck(position, _QUICK_SEARCH)
+        stuck = self._shown_stuck = stuck if quick is None else quick
+        pictures = self._director.pictures() or [self.coach.shown]
+        peek = board.peek or self._director.shows_all
+        scene = self._updates.advance(pictures, self.wants_whole_list, peek)
+        self.wants_whole_list = False
+        if self.coach.preview:
+            scene |= {"targets": {}, "stock": None}
+        return {
+            **scene,
+            **self.coach.wire(),
+            "status": "won" if position.is_won() else "stuck" if stuck else "playing",
+            "banner": banner(position, timeline.cursor, stuck, self.playing_on),
+            "canFinish": bool(finishing_shifts(position)),
+            "options": {name: getattr(board, name) for name in OPTIONS} | {"peek": peek},
+            "review": self.reviewer.wire(),
+        }

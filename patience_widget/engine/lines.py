@@ -1,0 +1,66 @@
+"""Lines of play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .cards import Card
+from .description import Shift
+from .effects import played
+from .legality import first_twin, is_legal
+from .position import Position
+
+
+class Entry(NamedTuple):
+    """A move of a game, with the positions on either side of it."""
+
+    shift: Shift
+    before: Position
+    after: Position
+
+
+class Line:
+    """Legal moves, one after another from `start`."""
+
+    def __init__(self, start: Position) -> None:
+        self.shifts: list[Shift] = []
+        self.positions = [start]
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    def play(self, shift: Shift | None) -> bool:
+        """Add `shift`, if the game has such a move and it is legal."""
+        if not (shift and is_legal(self.end, shift)):
+            return False
+        self.positions.append(played(self.end, shift))
+        self.shifts.append(shift)
+        return True
+
+    def then(self, shifts: Iterable[Shift]) -> Line:
+        """A longer copy."""
+        line = Line(self.positions[0])
+        line.shifts, line.positions = list(self.shifts), list(self.positions)
+        for shift in shifts:
+            if not line.play(shift):
+                raise AssertionError("the solver made a move that the engine refuses")
+        return line
+
+    def turn_to(self, card: Card) -> bool:
+        """Turn until `card` tops the waste, or has left by a compulsory move."""
+        table, redealt = self.end.table, False
+        while card in (waste := self.end.waste) or card in self.end.stock:
+            if waste[-1:] == (card,):
+                break
+            if not self.play(table.turn):
+                if redealt or not self.play(table.redeal):
+                    return False
+                redealt = True
+        return True
+
+    def put_up(self, source: int) -> bool:
+        position = self.end
+        taking = position.foundations_taking(position.piles[source][-1])
+        return bool(taking) and self.play(Shift(source, first_twin(position, taking[0])))

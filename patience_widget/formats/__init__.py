@@ -1,0 +1,1 @@
+"""Reading and writing: notation, positions, saved games, and files on disk."""

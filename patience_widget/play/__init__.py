@@ -1,0 +1,1 @@
+"""The public classes, which put the engine together with its words, formats and pictures."""

@@ -1,0 +1,298 @@
+"""`Game`: a deal and the moves made on it."""
+
+from __future__ import annotations
+
+import copy
+import random
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, Literal
+
+from ..engine.cards import Card
+from ..engine.clauses import replaying_file
+from ..engine.compiler import table_for
+from ..engine.dealing import deal, shuffled
+from ..engine.errors import (
+    BadValue,
+    PatienceError,
+    check_flag,
+    check_keywords,
+    counted,
+    quoted,
+    whole_number,
+)
+from ..engine.games import label, rules_of
+from ..engine.lines import Entry
+from ..engine.progress import is_stuck
+from ..formats.decks import dealing_order, read_card_rows
+from ..formats.file_kinds import GAME, expecting, save_as
+from ..formats.files import FilePath, naming, read_text
+from ..formats.move import Move
+from ..formats.move_lists import MOST_MOVES, TOO_MANY_MOVES, split_moves
+from ..formats.notation import move_texts, replay, to_move
+from ..formats.saved_games import Saved, read_game, write_game
+from ..formats.values import deal_number
+from ..picture.pdf import Pictured
+from ..picture.svg import draw
+from ..solver.exact.winnable import last_winnable, winnable_deal
+from ..solver.hindsight import POSITIONS
+from ..solver.hints import Hint
+from .named_piles import NamedPiles
+from .review import Review
+from .rules import Rules, public_rules
+from .state import State, position_of, state_of
+from .timeline import Timeline
+
+Status = Literal["playing", "won", "stuck"]
+Playable = Move | Hint | str
+
+DEFAULT_GAME = "canfield"
+NEVER_WINNABLE = "No win was found from any position of this game, even from the deal."
+# Short enough to read out or type.
+_LAST_RANDOM_DEAL = 999_999
+
+
+class Game(Pictured):
+    """A game in play, with unlimited undo and redo.
+
+    `rules` is a game's name, a `Rules`, or a `State` to play on from. `seed` is a deal
+    number and `deck` the cards in dealing order; with neither, a deal number is picked:
+    with `winnable=True`, one that is proved winnable.
+    """
+
+    def __init__(
+        self,
+        rules: str | Rules | State = DEFAULT_GAME,
+        seed: int | str | None = None,
+        *,
+        deck: str | Iterable[Card | str] | None = None,
+        winnable: bool = False,
+        **unknown: object,
+    ) -> None:
+        check_keywords("Game", unknown, ("rules", "seed", "deck", "winnable"))
+        check_flag("winnable", winnable)
+        if winnable and gives_cards(rules, seed, deck):
+            raise BadValue("winnable=True picks the deal, so it takes no seed, deck or State.")
+        self._seed: int | None = None
+        if isinstance(rules, State):
+            if seed is not None or deck is not None:
+                raise BadValue("A game that starts from a State takes no seed or deck.")
+            self._timeline = Timeline(position_of(rules))
+            return
+        table = table_for(rules_of(rules))
+        if deck is None:
+            if seed is None:
+                numbers = random_deals()
+                seed = winnable_deal(table.rules, numbers) if winnable else next(numbers)
+            self._seed = deal_number(seed)
+            cards = shuffled(table.packs, self._seed)
+        elif seed is not None:
+            raise BadValue("Give a seed or a deck, not both.")
+        else:
+            cards = dealing_order(table, read_card_rows(deck))
+        self._timeline = Timeline(deal(table, cards))
+
+    @property
+    def rules(self) -> Rules:
+        return public_rules(self._timeline.start.table.rules)
+
+    @property
+    def seed(self) -> int | None:
+        """The deal number, or None if the game began from a deck or a State."""
+        return self._seed
+
+    @property
+    def state(self) -> State:
+        return state_of(self._timeline.position)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The player's moves so far, without the compulsory ones."""
+        return tuple(to_move(self._timeline.start.table, each) for each in self._timeline.shifts())
+
+    @property
+    def status(self) -> Status:
+        position = self._timeline.position
+        if position.is_won():
+            return "won"
+        return "stuck" if is_stuck(position) else "playing"
+
+    def play(self, *moves: Playable | Iterable[Playable]) -> None:
+        """Make a move, or several as in "turn turn W-F". If one fails, none is made."""
+        line = list(islice((move for each in moves for move in each_move(each)), MOST_MOVES + 1))
+        with self._timeline.lock:
+            # The limit on saved games, so that whatever can be played can be saved.
+            if self._timeline.cursor + len(line) > MOST_MOVES:
+                raise BadValue(TOO_MANY_MOVES)
+            entries: list[Entry] = []
+            try:
+                for entry in replay(self._timeline.position, (move for move, _ in line)):
+                    entries.append(entry)
+            except PatienceError as error:
+                if len(line) == 1:
+                    raise
+                move, row = line[len(entries)]
+                where = f"Line {row}: " if any(row > 1 for _, row in line) else ""
+                raise type(error)(
+                    f"{where}Move {len(entries) + 1} of {len(line)} ({quoted(str(move))}) failed, "
+                    f"so none was made. {error}"
+                ) from None
+            self._timeline.extend(entries)
+
+    def undo(self) -> None:
+        """Take back one move, with the compulsory moves that it caused."""
+        with self._timeline.lock:
+            if not self._timeline.cursor:
+                raise PatienceError("There is no move to undo.")
+            self._timeline.go_to(self._timeline.cursor - 1)
+
+    def redo(self) -> None:
+        """Make again the move that was last taken back."""
+        with self._timeline.lock:
+            if self._timeline.cursor == len(self._timeline.entries):
+                raise PatienceError("There is no move to redo.")
+            self._timeline.go_to(self._timeline.cursor + 1)
+
+    def restart(self) -> None:
+        """Go back to the deal. `redo` can still replay the moves."""
+        with self._timeline.lock:
+            self._timeline.go_to(0)
+
+    def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
+        """A move and its reason, or None if the game is won or stuck.
+
+        It uses only the cards that the player has seen. With `peek` it uses the hidden ones
+        too, and follows a proven win if it finds one.
+        """
+        check_keywords("hint", unknown, ("peek",))
+        check_flag("peek", peek)
+        position = self._timeline.position
+        if position.is_won() or is_stuck(position):
+            return None
+        return self._timeline.adviser.hint(position, peek)
+
+    def back_to_winnable(self) -> int:
+        """Undo to the last position that is proved winnable. Returns how many moves were undone."""
+        with self._timeline.lock:
+            cursor = self._timeline.cursor
+            index = last_winnable(self._timeline.positions())
+            if index is None:
+                raise PatienceError(NEVER_WINNABLE)
+            self._timeline.go_to(index)
+        return cursor - index
+
+    def review(self, *, max_positions: int = POSITIONS, **unknown: object) -> Review:
+        """Where this game was winnable, the move that lost it, and one that would have kept it.
+
+        Each position that it looks at is searched for up to `max_positions`.
+        """
+        check_keywords("review", unknown, ("max_positions",))
+        budget = whole_number("max_positions", max_positions, 1, 10**9)
+        timeline = self._timeline
+        with timeline.lock:
+            positions, shifts = timeline.positions(), timeline.shifts()
+        return Review(positions, shifts, budget)
+
+    def branch(self) -> Game:
+        """An independent game with the same moves, to try a line without touching this one."""
+        return copy.copy(self)
+
+    def to_text(self) -> str:
+        """The saved game that `save` writes and `Game.parse` reads. It shows hidden cards."""
+        return write_game(saved_of(self))
+
+    @staticmethod
+    def parse(text: str) -> Game:
+        """Read a saved game, as `to_text` writes it or as typed by hand, or a position."""
+        saved = read_game(text)
+        game = Game(state_of(saved.dealt))
+        game._seed = saved.seed
+        game._timeline.entries, game._timeline.cursor = saved.entries, saved.cursor
+        return game
+
+    def save(self, path: FilePath) -> None:
+        """Write the game to a file, which is replaced whole or not at all."""
+        save_as(GAME, path, self.to_text())
+
+    @staticmethod
+    def load(path: FilePath) -> Game:
+        """Open a file that `save` wrote, or any other that `Game.parse` can read."""
+        text = read_text(path)
+        with expecting(GAME, path), naming(path):
+            return Game.parse(text)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy has the same moves, but its own lock and no boards.
+        timeline = self._timeline
+        with timeline.lock:
+            return {
+                "dealt": state_of(timeline.dealt),
+                "seed": self._seed,
+                "moves": move_texts(timeline.entries),
+                "cursor": timeline.cursor,
+            }
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        Game.__init__(self, saved["dealt"])
+        self._seed = saved["seed"]
+        with replaying_file():
+            self.play(saved["moves"])
+        self._timeline.cursor = saved["cursor"]
+
+    def __repr__(self) -> str:
+        return f"<Game {label(self.rules)}, {summary(self)}>"
+
+    def _repr_svg_(self) -> str:
+        return draw(self._timeline.position, summary(self))
+
+
+def gives_cards(start: object, seed: object, deck: object) -> bool:
+    """Whether the arguments of a game or a board settle the deal."""
+    return seed is not None or deck is not None or isinstance(start, State | Game)
+
+
+def state_from(value: object, taker: str) -> State:
+    """For a function that takes either a `State` or a `Game`."""
+    if not isinstance(value, State | Game):
+        example = "view.sample()" if isinstance(value, NamedPiles) else "board.game"
+        raise BadValue(f"{taker} takes a State or a Game, such as {example}, not {quoted(value)}.")
+    return value.state if isinstance(value, Game) else value
+
+
+def random_deals() -> Iterator[int]:
+    while True:
+        yield random.SystemRandom().randint(1, _LAST_RANDOM_DEAL)
+
+
+def timeline_of(game: Game) -> Timeline:
+    return game._timeline
+
+
+def saved_of(game: Game) -> Saved:
+    timeline = game._timeline
+    with timeline.lock:
+        return Saved(game.seed, timeline.dealt, timeline.entries[:], timeline.cursor)
+
+
+def summary(game: Game) -> str:
+    number = "" if game.seed is None else f"deal {game.seed}, "
+    return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
+
+
+def each_move(moves: Playable | Iterable[Playable]) -> Iterator[tuple[Move | str, int]]:
+    """Each move, with its line in the text that it came from."""
+    several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
+    for move in moves if several else [moves]:  # type: ignore[union-attr]
+        if isinstance(move, str):
+            yield from ((each.text, each.number) for each in split_moves(move))
+        elif isinstance(move, Move):
+            yield move, 1
+        elif isinstance(move, Hint):
+            if move.move is None:
+                raise BadValue(f"This hint has no move to play. {move.reason}")
+            yield move.move, 1
+        else:
+            advice = " Did you mean its .moves?" if hasattr(move, "moves") else ""
+            raise BadValue(
+                f"Expected a Move, a Hint or text like 'W-T3', not {quoted(move)}.{advice}"
+            )

@@ -1,0 +1,102 @@
+"""`State`: one position of one game."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, NoReturn
+
+from ..engine.cards import Card, Pile
+from ..engine.effects import movements, played, settled
+from ..engine.errors import BadValue, check_flag, quoted
+from ..engine.legality import legal_shifts
+from ..engine.position import Position
+from ..engine.turning import turned_up
+from ..formats.move import Move
+from ..formats.notation import to_move, to_shift
+from ..formats.positions import read_position, write_position
+from .diff import Diff, difference
+from .named_piles import NamedPiles
+
+
+class State(NamedPiles[Card]):
+    """An immutable position. Get one from `Game.state`, `State.after` or `State.parse`.
+
+    A pile is a tuple of cards, bottom to top. `str(state)` lists every card, hidden ones
+    too; the repr and the picture show only what a player can see.
+    """
+
+    __slots__ = ("_position",)
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise BadValue("A State comes from Game(...).state or State.parse(text).")
+
+    @staticmethod
+    def parse(text: str, *, fill: bool = False) -> State:
+        """Read what `str(state)` writes, and make any compulsory moves.
+
+        With `fill`, type only the cards that matter, and the rest are filled in.
+        """
+        check_flag("fill", fill)
+        return state_of(settled(read_position(text, fill)))
+
+    def legal_moves(self) -> list[Move]:
+        table = self._position.table
+        return [to_move(table, shift) for shift in legal_shifts(self._position)]
+
+    def parse_move(self, text: Move | str) -> Move:
+        """The member of `legal_moves()` that `text` means. Raises IllegalMove if none."""
+        return to_move(self._position.table, to_shift(self._position, text))
+
+    def after(self, move: Move | str) -> State:
+        """The position after `move` and the compulsory moves that follow it."""
+        position = self._position
+        return state_of(played(position, to_shift(position, move)))
+
+    def steps(self, move: Move | str) -> list[MoveStep]:
+        """`after`, a step at a time: `move` itself and then each compulsory move."""
+        position = self._position
+        return [
+            MoveStep(to_move(position.table, shift), state_of(after), compulsory)
+            for shift, _, after, compulsory in movements(position, to_shift(position, move))
+        ]
+
+    def reachable(self) -> Pile:
+        """The cards that turning alone brings to the top of the waste, soonest first.
+
+        Like `stock`, it includes cards that the player has not seen.
+        """
+        return tuple(dict.fromkeys(card for card, _ in turned_up(self._position)))
+
+    def diff(self, other: State) -> Diff:
+        """What changes on the way from this position to `other`."""
+        if not isinstance(other, State):
+            raise BadValue(f"diff takes a State, such as game.state, not {quoted(other)}.")
+        return difference(self._position, other._position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return state_of, (self._position,)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("A State cannot be changed. state.after(move) gives a new one.")
+
+    __delattr__ = __setattr__
+
+    def __str__(self) -> str:
+        return write_position(self._position)
+
+
+class MoveStep(NamedTuple):
+    """One movement of cards, and the position straight after it."""
+
+    move: Move
+    state: State
+    compulsory: bool
+
+
+def state_of(position: Position) -> State:
+    state = object.__new__(State)
+    object.__setattr__(state, "_position", position)
+    return state
+
+
+def position_of(state: State) -> Position:
+    return state._position

@@ -1,0 +1,1 @@
+"""Searching for a win, with every card known."""

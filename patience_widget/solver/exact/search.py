@@ -1,0 +1,195 @@
+"""Running the kernel on a position within a budget, with every card known."""
+
+from __future__ import annotations
+
+import math
+import sys
+import threading
+import time
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
+
+from ...engine.description import IN_PLAY
+from ...engine.lines import Line
+from ...engine.position import Position
+from ..kernel import search as kernel
+from ..kernel.canfield import CanfieldSearch
+from ..kernel.general import GeneralSearch
+from .canfield_moves import canfield_line
+from .packing import new_canfield, new_general, pack, unpacked_shifts
+from .prunings import suits_canfield_search
+from .redeals import limited, unlimited
+from .shortening import shortened
+from .slicing import Resumable, carry_out, finished
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+KERNEL: Literal["compiled", "interpreted"] = (
+    "interpreted" if kernel.__file__.endswith(".py") else "compiled"
+)
+MEGABYTE = 2**20
+DEFAULT_POSITIONS = 2_000_000
+# WebAssembly pays for all the memory that a search might use, and never gives any back.
+DEFAULT_MEMORY = (64 if sys.platform == "emscripten" else 512) * MEGABYTE
+_EASY = 3000
+_MOST_RELAXED = 2_000_000
+# Positions expanded between looks at the clock: about a millisecond's worth.
+_CANFIELD_SLICE, _SLICE = (1000, 150) if KERNEL == "compiled" else (10, 1)
+
+
+class Cancelled(Exception):
+    """The answer is no longer wanted."""
+
+
+# A thread that searches in the background sets this, and is stopped through it.
+stop_signal: ContextVar[threading.Event | None] = ContextVar("stop_signal", default=None)
+
+
+def check_in() -> None:
+    if KERNEL == "interpreted":
+        time.sleep(0)  # lets other threads run, such as the board's
+    if (signal := stop_signal.get()) and signal.is_set():
+        raise Cancelled
+
+
+class Budget:
+    """How far a search may go. Without a timeout, it repeats exactly."""
+
+    def __init__(
+        self, positions: int, timeout: float | None = None, memory: int = DEFAULT_MEMORY
+    ) -> None:
+        self.positions, self.memory = positions, memory
+        self._deadline = math.inf if timeout is None else time.perf_counter() + timeout
+        self.searched = 0
+
+    def has_time(self) -> bool:
+        check_in()
+        return time.perf_counter() < self._deadline
+
+    def run(self, search: CanfieldSearch | GeneralSearch) -> Verdict:
+        """Carry a search that has just started as far as what is left of the budget allows."""
+        return finished(self.running(search))
+
+    def running(self, search: CanfieldSearch | GeneralSearch) -> Resumable[Verdict]:
+        left = self.positions - self.searched
+        check_in()
+        yield
+        work = _CANFIELD_SLICE if isinstance(search, CanfieldSearch) else _SLICE
+        while search.advance(left, work) and self.has_time():
+            yield
+        self.searched += min(search.count + search.aside, left)
+        return verdict_of(search)
+
+
+class SearchResult(NamedTuple):
+    verdict: Verdict
+    line: Line | None = None
+
+
+def verdict_of(search: CanfieldSearch | GeneralSearch) -> Verdict:
+    if search.goal >= 0:
+        return "winnable"
+    return "unknown" if search.waiting or search.overflowed else "unwinnable"
+
+
+def search_position(position: Position, budget: Budget, pruned: bool = True) -> SearchResult:
+    """The verdict and, for a win, a line that the engine has played. It may be roundabout."""
+
+    def steps() -> Resumable[tuple[SearchResult, int]]:
+        return (yield from _search(position, budget, pruned)), budget.searched
+
+    key = position, budget.positions, budget.searched, pruned
+    outcome, budget.searched = carry_out(key, steps())
+    return outcome
+
+
+def probe(
+    search: CanfieldSearch | GeneralSearch, packed: bytes, positions: int
+) -> tuple[Verdict, int]:
+    """Start `search` afresh. Returns its verdict, and how many positions it has stored."""
+
+    def steps() -> Resumable[tuple[Verdict, int]]:
+        search.start(packed)
+        return (yield from Budget(positions).running(search)), search.count
+
+    return carry_out((packed, positions), steps())
+
+
+def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[SearchResult]:
+    if position.is_won():
+        return SearchResult("winnable", Line(position))
+    if pruned and (free := unlimited(position)):
+        verdict, line = yield from _search(free, budget, pruned)
+        if line is None or (line := limited(position, line)):
+            return SearchResult(verdict, line)
+    packed = bytes(pack(position))
+    if pruned and suits_canfield_search(position):
+        return (yield from _search_canfield(position, packed, budget))
+    search = new_general(position, budget.positions, budget.memory, pruned)
+    search.start(packed)
+    verdict = yield from budget.running(search)
+    if verdict != "winnable":
+        return SearchResult(verdict)
+    moves = search.line(packed, search.goal)
+    return _proved(Line(position).then(unpacked_shifts(position.table, moves)))
+
+
+def direct(line: Line, budget: Budget) -> Line:
+    """A winning line made as short as a little more work can make it."""
+    return carry_out((line.positions[0], *line.shifts), _directing(line, budget))
+
+
+def _directing(line: Line, budget: Budget) -> Resumable[Line]:
+    yield
+    start = line.positions[0]
+    if free := unlimited(start):
+        shorter = yield from _directing(Line(free).then(line.shifts), budget)
+        return limited(start, shorter) or line
+    if start.table.goal != IN_PLAY and suits_canfield_search(start) and budget.has_time():
+        # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
+        search = new_canfield(start, _EASY, DEFAULT_MEMORY)
+        search.stock_cost, search.tableau_cost, search.depth_cost = 0, 0, 1
+        search.start(bytes(pack(start)))
+        opening = search.opening()
+        while search.advance(_EASY, _CANFIELD_SLICE) and budget.has_time():
+            yield
+        if search.goal >= 0:
+            other = canfield_line(start, opening + search.line())
+            line = other if other.end.is_won() and len(other.shifts) < len(line.shifts) else line
+    return shortened(line, budget.has_time)
+
+
+def greedy_search(position: Position, positions: int) -> CanfieldSearch | GeneralSearch:
+    """A search that finds easy wins quickly."""
+    if not suits_canfield_search(position):
+        general = new_general(position, positions, DEFAULT_MEMORY)
+        general.greedy, general.first_quota = True, 3
+        return general
+    search = new_canfield(position, positions, DEFAULT_MEMORY)
+    search.stock_cost, search.tableau_cost, search.pile_cost, search.reserve_cost = 1, 1, 2, 6
+    return search
+
+
+def _search_canfield(position: Position, packed: bytes, budget: Budget) -> Resumable[SearchResult]:
+    search = greedy_search(position, min(budget.positions, _EASY))
+    assert isinstance(search, CanfieldSearch)
+    search.start(packed)
+    opening = search.opening()
+    verdict = yield from budget.running(search)
+    if verdict == "unknown" and budget.searched < budget.positions and budget.has_time():
+        relaxing = position.table.packet > 1
+        relaxed_memory = budget.memory // 4 * relaxing
+        search = new_canfield(position, budget.positions, budget.memory - relaxed_memory)
+        search.start(packed)
+        if relaxing:
+            search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)
+        verdict = yield from budget.running(search)
+    if verdict != "winnable":
+        return SearchResult(verdict)
+    return _proved(canfield_line(position, opening + search.line()))
+
+
+def _proved(line: Line) -> SearchResult:
+    if not line.end.is_won():
+        raise AssertionError("the kernel's line does not win")
+    return SearchResult("winnable", line)

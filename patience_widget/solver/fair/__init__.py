@@ -1,0 +1,1 @@
+"""Choosing moves from the cards that the player has seen."""

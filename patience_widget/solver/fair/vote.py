@@ -1,0 +1,125 @@
+"""Choosing among lines by dealing the unseen cards at random, and searching each sample briefly."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass
+
+from ...engine.lines import Line
+from ...engine.masking import reveals, unseen_cards
+from ...engine.position import Position
+from ..exact.packing import CODES, FIRST_STAND_IN, pack
+from ..exact.search import Verdict, greedy_search, probe
+from ..kernel.canfield import CanfieldSearch
+
+_SAMPLE_POSITIONS, _SECOND_LOOK_POSITIONS = 1000, 8000
+_VOTE_POSITIONS = 1_800_000
+_GENERAL_POSITION_COST = (
+    20  # in the Canfield search's positions, and then some, to keep hints quick
+)
+# After each round of samples, the options that are well behind drop out.
+_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
+# What a search that runs out is worth, and how much less a hard win is worth than an easy one.
+_UNDECIDED, _EASE = 0.3, 0.2
+# A search that knows the sampled cards overrates moves that commit before a card is seen.
+_REVEAL_BONUS = 0.03
+# These two only break ties.
+_MOVE_COST, _CARD_OUT_BONUS = 0.0002, 0.001
+
+
+class Sampler:
+    def __init__(self, known: Position) -> None:
+        self._cards = [CODES[card] for card in unseen_cards(known)]
+        self._dice = random.Random(repr(pack(known)))
+
+    def shuffle(self) -> None:
+        self._dice.shuffle(self._cards)
+
+    def fill(self, packed: list[int]) -> bytes:
+        cards, first = self._cards, FIRST_STAND_IN
+        return bytes([number if number < first else cards[number - first] for number in packed])
+
+
+@dataclass
+class _Tally:
+    line: Line
+    packed: list[int]
+    bonus: float
+    samples: int = 0
+    wins: int = 0
+    undecided: int = 0
+    points: float = 0
+
+    def count(self, verdict: Verdict, searched: int) -> None:
+        worth = {"winnable": 1, "unknown": _UNDECIDED, "unwinnable": 0}[verdict]
+        self.samples += 1
+        self.wins += verdict == "winnable"
+        self.undecided += verdict == "unknown"
+        self.points += worth * (1 - _EASE * searched / _SAMPLE_POSITIONS)
+
+    def merit(self) -> float:
+        return self.points / self.samples + self.bonus
+
+    def chance(self) -> float:
+        return estimate(self.wins, self.undecided, self.samples)
+
+
+def estimate(wins: int, undecided: int, samples: int) -> float:
+    # Exactly 0 and 1 are kept for proofs.
+    return min(max((wins + _UNDECIDED * undecided) / samples, 0.01), 0.99)
+
+
+def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]]:
+    """The options, best first, each with its chance if enough of the samples were decided."""
+    sampler, search = Sampler(known), greedy_search(known, _SAMPLE_POSITIONS)
+    tallies = [_Tally(line, pack(line.end), _bonus(known, line)) for line in options]
+    deeper = greedy_search(known, _SECOND_LOOK_POSITIONS)
+    if isinstance(deeper, CanfieldSearch):
+        deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
+    running, work, cost = (
+        list(tallies),
+        0,
+        1 if isinstance(search, CanfieldSearch) else _GENERAL_POSITION_COST,
+    )
+    for samples in range(1, _MOST_SAMPLES + 1):
+        sampler.shuffle()
+        results = [
+            probe(search, sampler.fill(tally.packed), _SAMPLE_POSITIONS) for tally in running
+        ]
+        work += cost * sum(searched for _, searched in results)
+        winnable = any(verdict == "winnable" for verdict, _ in results)
+        for tally, (verdict, searched) in zip(running, results, strict=True):
+            if verdict == "unknown" and winnable:
+                # Only the samples on which the options differ decide the vote, so make sure.
+                verdict, more = probe(deeper, sampler.fill(tally.packed), _SECOND_LOOK_POSITIONS)
+                work += cost * more
+            tally.count(verdict, searched)
+        if samples % _ROUND == 0:
+            running = _survivors(running, samples // _ROUND)
+        if (len(running) == 1 and samples >= _ROUND) or (
+            work > _VOTE_POSITIONS and samples >= _FEWEST_SAMPLES
+        ):
+            break
+
+    best = max(running, key=_Tally.merit)
+    rest = sorted(
+        (tally for tally in tallies if tally is not best), key=_Tally.chance, reverse=True
+    )
+    telling = best.undecided * 2 <= best.samples
+    # Those that dropped out early have rougher estimates, which are capped at the winner's.
+    return [(t.line, min(t.chance(), best.chance()) if telling else None) for t in (best, *rest)]
+
+
+def _bonus(known: Position, line: Line) -> float:
+    out = line.end.cards_out() - known.cards_out()
+    return (
+        _REVEAL_BONUS * reveals(known, line.end)
+        + _CARD_OUT_BONUS * out
+        - _MOVE_COST * len(line.shifts)
+    )
+
+
+def _survivors(running: list[_Tally], rounds: int) -> list[_Tally]:
+    ranked = sorted(running, key=_Tally.merit, reverse=True)
+    cut = ranked[0].merit() - abs(ranked[0].merit()) / (3 * rounds)
+    return [tally for tally in ranked if tally.merit() >= cut][: max(12 // rounds, 2)]
