@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from ..engine.cards import Card, pretty
 from ..engine.description import Shift
+from ..engine.effects import Movement
 from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.legality import legal_shifts
-from ..engine.lines import Entry
 from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import place_named, to_move
@@ -26,7 +26,7 @@ class PlayerActions:
         self._director = director
         self._game, self._timeline, self._cards = game, timeline_of(game), cards
         self._held_back: set[Card] = set()
-        self._restarted_from: list[Entry] = []
+        self._restarted_from: list[Movement] = []
 
     def move(self, request: Request) -> None:
         """Move cards to a target or, with none, to the obvious place."""
@@ -97,8 +97,8 @@ class PlayerActions:
             self._held_back.update(*map(_put_up, timeline.entries[timeline.cursor :]))
 
 
-def _put_up(entry: Entry) -> set[Card]:
-    shift, before, _ = entry
+def _put_up(entry: Movement) -> set[Card]:
+    shift, before, *_ = entry
     return set(before.moving(shift)) if shift.target in before.table.foundations else set()
 
 

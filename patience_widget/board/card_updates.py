@@ -7,7 +7,6 @@ from itertools import count
 
 from ..engine.effects import Movement, movements
 from ..engine.errors import counted
-from ..engine.lines import Entry
 from ..engine.position import Position
 from ..picture.scene import place_art, place_label
 from ..play.timeline import Timeline
@@ -29,7 +28,7 @@ class CardUpdates:
         self.deal_id: int = earlier.deal_id if earlier else next(_deal_ids)
         self._timeline = timeline
         self.cards: TaggedCards = earlier.cards if earlier else TaggedCards(timeline.dealt)
-        self._entries: list[Entry] = []
+        self._entries: list[Movement] = []
         self._cursor: int | None = 0 if earlier else None
 
     def advance(self, pictures: Sequence[Position], whole_list: bool, peek: bool) -> Json:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 
-from ..engine.lines import Entry
+from ..engine.effects import Movement
 from ..play.game import Game, timeline_of
 from ..play.review import Review, findings
 from ..solver.hindsight import POSITIONS
@@ -19,7 +19,7 @@ class Reviewer:
         self._timeline = timeline_of(game)
         self._job = Job(delivering)
         self._review: Review | None = None
-        self._last: list[Entry] = []  # of the moves reviewed
+        self._last: list[Movement] = []  # of the moves reviewed
 
     @property
     def working(self) -> bool:

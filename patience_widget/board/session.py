@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from ..engine.lines import Entry
+from ..engine.effects import Movement
 from ..engine.progress import is_stuck
 from ..play.game import timeline_of
 from ..solver.assist import finishing_shifts
@@ -38,7 +38,9 @@ class Session:
         self.actions = PlayerActions(self.game, self._updates.cards, director)
         self.coach = Coach(board, self.game, delivering)
         self.reviewer = Reviewer(self.game, delivering)
-        self.as_given: list[Entry] | None = None  # the moves that the game came to the board with
+        self.as_given: list[Movement] | None = (
+            None  # the moves that the game came to the board with
+        )
         self.playing_on = False  # past a win
         self.wants_whole_list = False
         self.is_set_up = False  # whether the page has had this table's places

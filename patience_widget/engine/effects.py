@@ -11,12 +11,12 @@ from .position import Position
 
 
 class Movement(NamedTuple):
-    """A player's move, or a compulsory one, with the positions on either side of it."""
+    """A move, with the positions on either side of it."""
 
     shift: Shift
     before: Position
     after: Position
-    compulsory: bool
+    compulsory: bool = False
 
 
 def shifts_of(position: Position, move: Shift) -> list[Shift]:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import difflib
+import inspect
 import operator
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import SupportsIndex
+from functools import wraps
+from typing import ParamSpec, SupportsIndex, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 
 class PatienceError(Exception):
@@ -43,7 +48,7 @@ class UnknownKeyword(PatienceError, TypeError):
     pass
 
 
-class UnknownGame(PatienceError, KeyError):
+class UnknownName(PatienceError, KeyError):
     def __str__(self) -> str:
         # KeyError would wrap the sentence in quotes.
         return str(self.args[0])
@@ -95,6 +100,22 @@ def check_keywords(owner: str, given: Iterable[str], known: Iterable[str]) -> No
         if word not in names:
             advice = did_you_mean(word, names) or f" It takes {listed(names, 'and')}."
             raise UnknownKeyword(f"{owner} has no keyword {quoted(word)}.{advice}")
+
+
+def known_keywords(owner: str) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Makes a function answer a misspelt keyword as `check_keywords` does."""
+
+    def decorate(function: Callable[P, R]) -> Callable[P, R]:
+        names = [name for name in inspect.signature(function).parameters if name != "self"]
+
+        @wraps(function)
+        def checked(*arguments: P.args, **keywords: P.kwargs) -> R:
+            check_keywords(owner, keywords, names)
+            return function(*arguments, **keywords)
+
+        return checked
+
+    return decorate
 
 
 def check_choice(name: str, value: object, choices: tuple[str | None, ...]) -> None:

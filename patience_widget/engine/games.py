@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from .cards import ACE
-from .errors import UnknownGame, did_you_mean, listed, quoted
+from .errors import UnknownName, did_you_mean, listed, quoted
 from .rules import RuleSet
 
 _CANFIELD = RuleSet(
@@ -147,7 +147,7 @@ def game_named(name: object) -> RuleSet:
     advice = advice or f" The games are {listed(NAMED_GAMES, 'and')}."
     if re.search(r"\.[a-z]+$", str(name)):
         advice = " To open a saved game, use Game.load(path)."
-    raise UnknownGame(f"There is no game called {quoted(name)}.{advice}")
+    raise UnknownName(f"There is no game called {quoted(name)}.{advice}")
 
 
 def rules_of(game: RuleSet | str) -> RuleSet:

@@ -3,21 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from .cards import Card
 from .description import Shift
 from .effects import played
 from .legality import first_twin, is_legal
 from .position import Position
-
-
-class Entry(NamedTuple):
-    """A move of a game, with the positions on either side of it."""
-
-    shift: Shift
-    before: Position
-    after: Position
 
 
 class Line:

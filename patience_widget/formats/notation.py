@@ -7,10 +7,9 @@ from functools import lru_cache
 
 from ..engine.cards import Card, find_card, pretty
 from ..engine.description import Shift, Table
-from ..engine.effects import played
+from ..engine.effects import Movement, played
 from ..engine.errors import IllegalMove, listed
 from ..engine.legality import first_twin
-from ..engine.lines import Entry
 from ..engine.position import Position
 from ..words.refusals import refusal
 from .move import Move
@@ -149,13 +148,13 @@ def _no_such_pile(table: Table, name: str) -> str:
     return f"This game has no pile {name}: it has {listed(spans, 'and')}{advice}"
 
 
-def replay(position: Position, moves: Iterable[Move | str]) -> Iterator[Entry]:
+def replay(position: Position, moves: Iterable[Move | str]) -> Iterator[Movement]:
     for move in moves:
         shift = to_shift(position, move)
-        yield Entry(shift, position, position := played(position, shift))
+        yield Movement(shift, position, position := played(position, shift))
 
 
-def move_texts(entries: Iterable[Entry]) -> list[str]:
+def move_texts(entries: Iterable[Movement]) -> list[str]:
     return [move_text(entry.before.table, entry.shift) for entry in entries]
 
 

@@ -12,9 +12,8 @@ from ..engine.clauses import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import deal, shuffled
 from ..engine.description import Table
-from ..engine.effects import settled
+from ..engine.effects import Movement, settled
 from ..engine.errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
-from ..engine.lines import Entry
 from ..engine.position import Position
 from .decks import card_rows, dealing_order
 from .labelled_lines import BEGIN, END, FORMAT, Labelled, read_labelled
@@ -33,7 +32,7 @@ class Saved(NamedTuple):
 
     seed: int | None
     dealt: Position
-    entries: list[Entry]
+    entries: list[Movement]
     cursor: int
 
 
@@ -74,7 +73,7 @@ def _read_game(text: str, columns: bool) -> Saved:
     seed, dealt = _read_start(table_for(rules), found, columns)
     made = _read_moves(found.lists.get("moves", []), 0)
     moves = made + _read_moves(found.lists.get("undone", []), len(made))
-    entries: list[Entry] = []
+    entries: list[Movement] = []
     try:
         with replaying_file():
             for entry in replay(settled(dealt), (move.text for move in moves)):

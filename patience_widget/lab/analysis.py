@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.description import Shift
 from ..engine.effects import played
-from ..engine.errors import check_keywords, counted
+from ..engine.errors import counted, known_keywords
 from ..engine.legality import legal_shifts
 from ..engine.masking import masked
 from ..engine.position import Position
@@ -66,12 +66,12 @@ class Analysis(tuple[Option, ...]):
         return Report(counted(len(self), "legal move"), [heading, *rows], _NOTES, words=3)
 
 
+@known_keywords("analyze")
 def analyze(
     state: State | Game,
     *,
     max_positions: int = POSITIONS_PER_DEAL,
     samples: int = 100,
-    **unknown: object,
 ) -> Analysis:
     """Each legal move, with the verdict on the position after it and its fair chance.
 
@@ -79,7 +79,6 @@ def analyze(
     is the share won of `samples` random deals of the unseen cards, which are the same for
     every move; it is None if most of them were not decided.
     """
-    check_keywords("analyze", unknown, ("max_positions", "samples"))
     position = position_of(state_from(state, "analyze"))
     budget, samples = read_positions(max_positions), read_count("samples", samples, _MOST_SAMPLES)
     shifts = legal_shifts(position)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from ..engine.errors import BadValue, PatienceError, did_you_mean, listed, quoted
+from ..engine.errors import BadValue, UnknownName, did_you_mean, listed, quoted
 from ..play.optional_imports import need
 from ..words.tables import Report
 from . import plots
@@ -18,10 +18,6 @@ from .trials import rules_name
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
-
-
-class UnknownLabel(PatienceError, KeyError):
-    __str__ = Exception.__str__  # KeyError would wrap the sentence in quotes
 
 
 class Comparison(Mapping[str, Results]):
@@ -81,7 +77,7 @@ class Comparison(Mapping[str, Results]):
         if str(label) in self._results:  # labels given as numbers became text
             return self._results[str(label)]
         advice = did_you_mean(label, self) or f" The labels are {listed(map(repr, self), 'and')}."
-        raise UnknownLabel(f"Nothing here is labelled {quoted(label)}.{advice}")
+        raise UnknownName(f"Nothing here is labelled {quoted(label)}.{advice}")
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._results)

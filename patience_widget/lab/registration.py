@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..engine.errors import check_keywords
+from ..engine.errors import known_keywords
 from ..play.optional_imports import need
 from ..play.rules import Rules
 
@@ -17,18 +17,17 @@ if TYPE_CHECKING:
 ENV_ID = "Patience-v0"
 
 
+@known_keywords("make_env")
 def make_env(
     rules: str | Rules = "canfield",
     *,
     reward: Literal["win", "cards"] = "win",
     render_mode: Literal["ansi"] | None = None,
-    **unknown: object,
 ) -> PatienceEnv:
     """A Gymnasium environment, without the wrappers that `gymnasium.make("Patience-v0")` adds.
 
     `reward` is 1 for a "win", or 1 for each of the "cards" that goes to a foundation.
     """
-    check_keywords("make_env", unknown, ("rules", "reward", "render_mode"))
     gymnasium = need("gymnasium")
     from .environment import PatienceEnv
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias, TypeVar
 
-from ..engine.errors import BadValue, check_flag, check_keywords
+from ..engine.errors import BadValue, check_flag, known_keywords
 from ..play.rules import Rules
 from ..play.solving import read_positions
 from .arguments import read_deals, read_jobs, read_player, rules_argument
@@ -17,12 +17,12 @@ from .runner import Run
 from .trials import Trial, player_name, rules_name
 
 POSITIONS_PER_DEAL = 200_000
-_KEYWORDS = ("rules", "deals", "player", "n_jobs", "max_positions", "checkpoint", "progress")
 
 Entrant = TypeVar("Entrant")
 Several: TypeAlias = Entrant | Iterable[Entrant] | Mapping[str, Entrant]
 
 
+@known_keywords("simulate")
 def simulate(
     rules: str | Rules = "canfield",
     deals: int | Iterable[int] = 100,
@@ -32,7 +32,6 @@ def simulate(
     max_positions: int = POSITIONS_PER_DEAL,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
-    **unknown: object,
 ) -> Results:
     """Play each of `deals`, which are deal numbers, or n for deals 1 to n.
 
@@ -42,11 +41,11 @@ def simulate(
     An interrupt returns the deals that are done. With a `checkpoint` file each deal is saved
     as it ends, and the same call later goes on from there.
     """
-    check_keywords("simulate", unknown, _KEYWORDS)
     trial = Trial(rules_argument(rules), read_player(player), read_positions(max_positions))
     return _run([trial], deals, n_jobs, checkpoint, progress)[0]
 
 
+@known_keywords("compare")
 def compare(
     rules: Several[str | Rules] = "canfield",
     deals: int | Iterable[int] = 100,
@@ -57,14 +56,12 @@ def compare(
     max_positions: int = POSITIONS_PER_DEAL,
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
-    **unknown: object,
 ) -> Comparison:
     """`simulate` for several players or rule sets, on the same deals.
 
     `rules` and `players` are each one, a list, or a dict by label; with several of both, every
     player plays every game. The first is the baseline. `player` is another name for `players`.
     """
-    check_keywords("compare", unknown, (*_KEYWORDS, "players"))
     if isinstance(rules, Results):
         raise BadValue(
             "To pair runs that are done, use Comparison({'old': results, 'new': others})."

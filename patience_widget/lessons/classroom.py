@@ -10,7 +10,7 @@ from typing import Any
 from ..board.model import SETTINGS
 from ..board.traits import BadTrait, Live
 from ..board.widget import Board
-from ..engine.errors import BadValue, UnknownGame, check_keywords, quoted
+from ..engine.errors import BadValue, UnknownName, check_keywords, quoted
 from ..formats.files import FilePath, with_an_ending
 from ..formats.move import Move
 from ..formats.notation import to_move
@@ -115,9 +115,9 @@ def _names_a_file(name: str) -> bool:
 def _named_lesson(name: str) -> Lesson:
     try:
         return LESSONS[name]
-    except UnknownGame:
+    except UnknownName:
         if advice := with_an_ending(Path(os.path.expanduser(name))):
-            raise UnknownGame(
+            raise UnknownName(
                 f"There is no lesson or file called {quoted(name)}.{advice}"
             ) from None
         raise

@@ -18,10 +18,11 @@ from ..engine.errors import (
     BadValue,
     IllegalMove,
     PatienceError,
-    UnknownGame,
+    UnknownName,
     check_keywords,
     counted,
     did_you_mean,
+    known_keywords,
     listed,
     quoted,
 )
@@ -51,6 +52,7 @@ class Lesson:
     `{"allow_hints": False}`. `pw.lesson(...)` puts it on a board.
     """
 
+    @known_keywords("A lesson")
     def __init__(
         self,
         title: str,
@@ -58,9 +60,7 @@ class Lesson:
         *,
         game: GameSpec = "canfield",
         options: Mapping[str, Any] | None = None,
-        **unknown: object,
     ) -> None:
-        check_keywords("A lesson", unknown, ("title", "steps", "game", "options"))
         with about("The lesson"):
             check_text("title", title, required=True)
             rules = self._rules = lesson_rules(game)
@@ -183,7 +183,7 @@ class Lessons(Mapping[str, Lesson]):
         usual = "-".join(str(name).lower().replace("_", " ").split()).removeprefix("the-")
         if usual not in _SHIPPED:
             advice = did_you_mean(usual, self) or f" The lessons are {listed(self, 'and')}."
-            raise UnknownGame(f"There is no lesson called {quoted(name)}.{advice}")
+            raise UnknownName(f"There is no lesson called {quoted(name)}.{advice}")
         return _shipped(usual)
 
     def __iter__(self) -> Iterator[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from ..engine.compiler import table_for
-from ..engine.errors import PatienceError, check_keywords, whole_number
+from ..engine.errors import PatienceError, known_keywords, whole_number
 from ..engine.games import title
 from ..engine.legality import legal_shifts
 from ..formats.notation import move_text
@@ -18,19 +18,18 @@ from .lesson import Lesson
 from .step import Step
 
 
+@known_keywords("find_puzzles")
 def find_puzzles(
     rules: str | Rules = "canfield",
     count: int = 5,
     *,
     seed: int = 1,
     cards: int | None = None,
-    **unknown: object,
 ) -> Lesson:
     """A lesson of `count` endgames. In each, one move keeps the win and all the others lose it.
 
     `cards` is how many are still in play. The same `seed` finds the same puzzles.
     """
-    check_keywords("find_puzzles", unknown, ("rules", "count", "seed", "cards"))
     rules, count = lesson_rules(rules), whole_number("count", count, 1, 200)
     table, dice = table_for(rules), random.Random(whole_number("seed", seed, 0, 10**20))
     most = table.size - 4 * table.packs

@@ -14,7 +14,7 @@ from ..board.wire import Json
 from ..engine.clauses import replaying_file
 from ..engine.description import Shift
 from ..engine.effects import movements
-from ..engine.errors import IllegalMove, PatienceError, whole_number
+from ..engine.errors import IllegalMove, PatienceError, known_keywords, whole_number
 from ..engine.lines import Line
 from ..engine.position import Position
 from ..formats.notation import to_move
@@ -52,10 +52,11 @@ class Attempt(Game):
                 raise verdict
             super().play(*moves)
 
-    def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
+    @known_keywords("hint")
+    def hint(self, peek: bool = False) -> Hint | None:
         if self._tutor and self._tutor.attempt is self:
             self._tutor.count("help_used")
-        return super().hint(peek, **unknown)
+        return super().hint(peek)
 
 
 class Tutor(Director):
@@ -147,7 +148,7 @@ class Tutor(Director):
         if self.exercise.stages and trial.moves:
             return IllegalMove(_STILL_DEALING)
         line = self._line()
-        for shift, before, after in timeline_of(trial).entries if not self.solved else ():
+        for shift, before, after, _ in timeline_of(trial).entries if not self.solved else ():
             assert goal is not None
             if reply := self._objection(line, before, shift):
                 return self._miss(reply)

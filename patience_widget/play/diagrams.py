@@ -11,8 +11,8 @@ from ..engine.errors import (
     BadValue,
     IllegalMove,
     check_flag,
-    check_keywords,
     counted,
+    known_keywords,
     quoted,
     whole_number,
 )
@@ -58,6 +58,7 @@ class Diagram(Pictured):
         return self._svg
 
 
+@known_keywords("diagram")
 def diagram(
     state: State | Game,
     *,
@@ -66,14 +67,12 @@ def diagram(
     caption: str = "",
     peek: bool = False,
     width: int | None = None,
-    **unknown: object,
 ) -> Diagram:
     """A position as a picture, `width` pixels wide.
 
     `arrows` are moves, drawn in red if they are illegal; `highlight` names cards and piles.
     Hidden cards stay face down without `peek`.
     """
-    check_keywords("diagram", unknown, ("arrows", "highlight", "caption", "peek", "width"))
     check_flag("peek", peek)
     state = state_from(state, "diagram")
     position = position_of(state)
@@ -89,6 +88,7 @@ def diagram(
     return Diagram(document(*drawn, scale, name), name)
 
 
+@known_keywords("diagram_strip")
 def diagram_strip(
     start: State | Game,
     moves: Playable | Iterable[Playable] | None = None,
@@ -97,13 +97,11 @@ def diagram_strip(
     columns: int | None = None,
     peek: bool = False,
     width: int = 900,
-    **unknown: object,
 ) -> Diagram:
     """A line of play: a diagram for each move, with its arrow, and one for where it ends.
 
     A `Game` with no `moves` shows those played so far. `captions` replace the words for each.
     """
-    check_keywords("diagram_strip", unknown, ("moves", "captions", "columns", "peek", "width"))
     check_flag("peek", peek)
     if moves is not None:
         (game := Game(state_from(start, "diagram_strip"))).play(moves)

@@ -12,17 +12,17 @@ from ..engine.cards import Card
 from ..engine.clauses import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import deal, shuffled
+from ..engine.effects import Movement
 from ..engine.errors import (
     BadValue,
     PatienceError,
     check_flag,
-    check_keywords,
     counted,
+    known_keywords,
     quoted,
     whole_number,
 )
 from ..engine.games import label, rules_of
-from ..engine.lines import Entry
 from ..engine.progress import is_stuck
 from ..formats.decks import dealing_order, read_card_rows
 from ..formats.file_kinds import GAME, expecting, save_as
@@ -60,6 +60,7 @@ class Game(Pictured):
     with `winnable=True`, one that is proved winnable.
     """
 
+    @known_keywords("Game")
     def __init__(
         self,
         rules: str | Rules | State = DEFAULT_GAME,
@@ -67,9 +68,7 @@ class Game(Pictured):
         *,
         deck: str | Iterable[Card | str] | None = None,
         winnable: bool = False,
-        **unknown: object,
     ) -> None:
-        check_keywords("Game", unknown, ("rules", "seed", "deck", "winnable"))
         check_flag("winnable", winnable)
         if winnable and gives_cards(rules, seed, deck):
             raise BadValue("winnable=True picks the deal, so it takes no seed, deck or State.")
@@ -124,7 +123,7 @@ class Game(Pictured):
             # The limit on saved games, so that whatever can be played can be saved.
             if self._timeline.cursor + len(line) > MOST_MOVES:
                 raise BadValue(TOO_MANY_MOVES)
-            entries: list[Entry] = []
+            entries: list[Movement] = []
             try:
                 for entry in replay(self._timeline.position, (move for move, _ in line)):
                     entries.append(entry)
@@ -158,13 +157,13 @@ class Game(Pictured):
         with self._timeline.lock:
             self._timeline.go_to(0)
 
-    def hint(self, peek: bool = False, **unknown: object) -> Hint | None:
+    @known_keywords("hint")
+    def hint(self, peek: bool = False) -> Hint | None:
         """A move and its reason, or None if the game is won or stuck.
 
         It uses only the cards that the player has seen. With `peek` it uses the hidden ones
         too, and follows a proven win if it finds one.
         """
-        check_keywords("hint", unknown, ("peek",))
         check_flag("peek", peek)
         position = self._timeline.position
         if position.is_won() or is_stuck(position):
@@ -181,12 +180,12 @@ class Game(Pictured):
             self._timeline.go_to(index)
         return cursor - index
 
-    def review(self, *, max_positions: int = POSITIONS, **unknown: object) -> Review:
+    @known_keywords("review")
+    def review(self, *, max_positions: int = POSITIONS) -> Review:
         """Where this game was winnable, the move that lost it, and one that would have kept it.
 
         Each position that it looks at is searched for up to `max_positions`.
         """
-        check_keywords("review", unknown, ("max_positions",))
         budget = whole_number("max_positions", max_positions, 1, 10**9)
         timeline = self._timeline
         with timeline.lock:

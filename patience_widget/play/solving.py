@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from numbers import Real
 
-from ..engine.errors import BadValue, check_keywords, counted, quoted, whole_number
+from ..engine.errors import BadValue, counted, known_keywords, quoted, whole_number
 from ..formats.move import Move
 from ..formats.notation import to_move
 from ..solver.exact.search import (
@@ -37,13 +37,13 @@ class Solution:
         return f"<Solution: {self.verdict}{moves}, {self.searched:,} positions searched>"
 
 
+@known_keywords("solve")
 def solve(
     state: State | Game,
     timeout: float | None = None,
     *,
     max_positions: int | None = None,
     max_memory_mb: int = DEFAULT_MEMORY // MEGABYTE,
-    **unknown: object,
 ) -> Solution:
     """Search for a win, looking at the hidden cards too.
 
@@ -51,7 +51,6 @@ def solve(
     memory is full. With neither limit it searches two million positions. Without a timeout, the
     same call always gives the same result.
     """
-    check_keywords("solve", unknown, ("timeout", "max_positions", "max_memory_mb"))
     position = position_of(state_from(state, "solve"))
     if timeout is not None and (
         not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 <= timeout <= math.inf

@@ -6,8 +6,7 @@ import threading
 from collections.abc import Callable
 
 from ..engine.description import Shift
-from ..engine.effects import settled
-from ..engine.lines import Entry
+from ..engine.effects import Movement, settled
 from ..engine.position import Position
 from ..solver.hints import Adviser
 
@@ -18,7 +17,7 @@ class Timeline:
     def __init__(self, dealt: Position) -> None:
         self.dealt = dealt
         self.start = settled(dealt)
-        self.entries: list[Entry] = []
+        self.entries: list[Movement] = []
         self.cursor = 0
         self.adviser = Adviser()
         # Jupyter may run a board's handlers on one thread while a cell runs on another.
@@ -40,7 +39,7 @@ class Timeline:
         with self.lock:
             return [self.start, *(entry.after for entry in self.entries[: self.cursor])]
 
-    def extend(self, entries: list[Entry]) -> None:
+    def extend(self, entries: list[Movement]) -> None:
         if entries:
             self.entries[self.cursor :] = entries
             self.go_to(len(self.entries))
