@@ -1,7 +1,5 @@
 """Pickles name the module of each class, so these earlier names must go on working."""
 
-from __future__ import annotations
-
 import sys
 from types import ModuleType
 from typing import Any

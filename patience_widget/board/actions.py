@@ -1,7 +1,5 @@
 """What the player can ask a board to do to its game."""
 
-from __future__ import annotations
-
 from ..engine.cards import Card, pretty
 from ..engine.description import Shift
 from ..engine.effects import Movement

@@ -1,7 +1,5 @@
 """Searches that run beside the game, and are dropped when it moves on."""
 
-from __future__ import annotations
-
 import asyncio
 import threading
 import time

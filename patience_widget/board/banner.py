@@ -1,7 +1,5 @@
 """What the board says when a game has been won or has come to a stop."""
 
-from __future__ import annotations
-
 from ..engine.errors import counted
 from ..engine.position import Position
 from ..words.narration import early_goal

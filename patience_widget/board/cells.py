@@ -1,7 +1,5 @@
 """What IPython knows of the notebook's cells. Where there is no IPython, it knows nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from typing import Any

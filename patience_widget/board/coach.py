@@ -1,7 +1,5 @@
 """Hints on a board: showing one, previewing its line, following it, and the winnable light."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from itertools import islice

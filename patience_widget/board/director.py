@@ -1,7 +1,5 @@
 """The points at which a lesson can step into the running of a board."""
 
-from __future__ import annotations
-
 from ..engine.errors import IllegalMove
 from ..engine.position import Position
 from .requests import Request

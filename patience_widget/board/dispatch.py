@@ -1,7 +1,5 @@
 """What each of the page's requests does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

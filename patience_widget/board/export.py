@@ -5,8 +5,6 @@ asks a CDN for the scripts that draw widgets. So in such a run a board adds an o
 only beside a widget that has not been drawn.
 """
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The files around an autosave: numbered copies, the last game, and the folder of games left."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from itertools import count, takewhile

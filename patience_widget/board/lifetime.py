@@ -5,8 +5,6 @@ the boards that no output shows, and leaves it to the garbage collector to say w
 else holds one. A board that is collected closes itself, and the rest are put back.
 """
 
-from __future__ import annotations
-
 import gc
 import threading
 import weakref

@@ -1,7 +1,5 @@
 """The traits of a board that its parts read and write. `Board` adds the parts."""
 
-from __future__ import annotations
-
 import json
 from functools import partial
 from typing import Any, Literal

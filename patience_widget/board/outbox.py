@@ -4,8 +4,6 @@ Colab delivers only what is sent while a cell runs or a message is answered, and
 sends from its thread. So while a scene says that more is coming, the page keeps asking.
 """
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Keeps a fast loop in a cell from flooding the page."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable

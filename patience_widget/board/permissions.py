@@ -1,7 +1,5 @@
 """What a teacher has switched off. It binds the player on the page, and never a cell."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from .requests import Request

@@ -1,7 +1,5 @@
 """Keeps a board's game, its observers and its page in step."""
 
-from __future__ import annotations
-
 import json
 import logging
 from collections.abc import Iterator

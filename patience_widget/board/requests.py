@@ -1,7 +1,5 @@
 """The page's queue of requests. Nothing in it is trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """Which game a board with an autosave opens: the one in the file, or the one in its cell."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A board's review of its game. It covers undone moves, so it holds as the player looks back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial

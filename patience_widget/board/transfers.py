@@ -1,7 +1,5 @@
 """A game on its way to or from the player's own computer."""
 
-from __future__ import annotations
-
 import base64
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """The table and its cards in the form that the page reads. js/src/types.ts is the other half."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from itertools import count
 from typing import Any

@@ -1,7 +1,5 @@
 """Each rule of play, stated once: the moves it covers, its test, and its words."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar

@@ -1,7 +1,5 @@
 """Compiles rules into a description. This is the one place that says what each switch means."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache

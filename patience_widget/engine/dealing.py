@@ -1,7 +1,5 @@
 """Numbered shuffles, and laying a deck out. A deal number must always give the same cards."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence

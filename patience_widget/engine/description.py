@@ -4,8 +4,6 @@ A field with `compare=False` has no bearing on which moves are legal or what the
 that is added here switches off each of the solver's prunings that does not name it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache

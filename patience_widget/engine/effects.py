@@ -1,7 +1,5 @@
 """What a move does, and the compulsory moves that follow it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

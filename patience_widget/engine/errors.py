@@ -1,7 +1,5 @@
 """The errors that the package raises, and help in wording them."""
 
-from __future__ import annotations
-
 import difflib
 import inspect
 import operator

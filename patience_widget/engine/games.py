@@ -1,7 +1,5 @@
 """The named games, a row each. Files store changes from them, so none may change."""
 
-from __future__ import annotations
-
 import re
 
 from .cards import ACE

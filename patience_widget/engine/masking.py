@@ -1,7 +1,5 @@
 """Positions as the player knows them. Fair hints are given nothing else."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Whether a game can still get anywhere."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Hashable
 from functools import lru_cache

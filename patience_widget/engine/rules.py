@@ -1,7 +1,5 @@
 """The switches that make one game differ from another. `compiler.py` says what each one does."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field

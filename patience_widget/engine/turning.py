@@ -1,7 +1,5 @@
 """What turning the stock, and nothing else, brings to the top of the waste."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from .cards import Card

@@ -1,7 +1,5 @@
 """Cards as people list them: in a line, or a whole deck."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice

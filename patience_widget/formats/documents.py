@@ -1,7 +1,5 @@
 """Files that look like text in the program that saved them, but are not."""
 
-from __future__ import annotations
-
 import re
 
 from ..engine.errors import NotationError

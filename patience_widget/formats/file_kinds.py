@@ -1,7 +1,5 @@
 """Telling one kind of file from another, so that no save replaces a different piece of work."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,7 +1,5 @@
 """Reading text files however they were saved, and writing them so that a crash loses nothing."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

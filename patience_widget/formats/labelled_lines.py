@@ -8,8 +8,6 @@ A label needs no colon if its value has the form in `_BARE_VALUES`. A list runs 
 label, and a pile until its bracket is closed. A title is any line that is not `_like_an_entry`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

@@ -6,8 +6,6 @@ end    = pile | card
 number = "1." | "1)" | "1:" | "1" | at the start of a line: "(1)" | "1 -" | a bullet | "moves:"
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache

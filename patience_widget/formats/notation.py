@@ -1,7 +1,5 @@
 """Between moves as people write them and moves as the engine makes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 

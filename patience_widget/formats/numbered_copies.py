@@ -1,7 +1,5 @@
 """Keeping a text under a free name such as mine-2.patience, so that no file is replaced."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from itertools import count

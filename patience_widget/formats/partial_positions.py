@@ -1,7 +1,5 @@
 """Completing a position that was typed with only the cards that matter."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import cycle, pairwise

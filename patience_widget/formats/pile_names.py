@@ -1,7 +1,5 @@
 """The names of piles, as people type them."""
 
-from __future__ import annotations
-
 import re
 
 from ..engine.characters import plain

@@ -1,7 +1,5 @@
 """A position as plain text. docs/notation.md gives the format."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

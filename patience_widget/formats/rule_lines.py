@@ -1,7 +1,5 @@
 """The `game` and `rules` lines of a position or a saved game."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

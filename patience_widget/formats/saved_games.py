@@ -1,7 +1,5 @@
 """A saved game as plain text. docs/notation.md gives the format."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Text as people type it. Every reader of cards, moves, positions and games starts here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The TOML and JSON of lessons and results, as people type it."""
 
-from __future__ import annotations
-
 import json
 import math
 import re

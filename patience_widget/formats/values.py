@@ -1,7 +1,5 @@
 """Numbers and flags that were typed as text."""
 
-from __future__ import annotations
-
 import re
 
 from ..engine.characters import plain

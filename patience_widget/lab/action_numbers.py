@@ -3,8 +3,6 @@
 Trained agents depend on it, so a change needs a new version of the environment.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Checking what a user asks a run to do."""
 
-from __future__ import annotations
-
 import inspect
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

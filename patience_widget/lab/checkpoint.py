@@ -4,8 +4,6 @@ docs/exploring.md gives the format. A kill can spoil only the last line, which i
 Several runs may share a file: each takes its turn, and first reads what the others have added.
 """
 
-from __future__ import annotations
-
 import codecs
 import json
 import math

@@ -1,7 +1,5 @@
 """The Gymnasium environment. Only `make_env` and Gymnasium import this."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 import gymnasium

@@ -1,7 +1,5 @@
 """Shares and counts of deals, as the tables of results write them."""
 
-from __future__ import annotations
-
 
 def percent(share: float) -> str:
     """To a tenth, but 0.0% and 100.0% are kept for none and all."""

@@ -1,7 +1,5 @@
 """Noticing an interrupt that a player's bare `except:` has swallowed."""
 
-from __future__ import annotations
-
 import signal
 import threading
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """95% intervals for a share of wins, and for the difference between two on the same deals."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """The players that choose a move at a time. Each is made afresh for a deal."""
 
-from __future__ import annotations
-
 import random
 import sys
 import threading

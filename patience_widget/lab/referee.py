@@ -1,7 +1,5 @@
 """Following one game, and saying when it is over."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import Literal, get_args
 

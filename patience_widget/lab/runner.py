@@ -1,7 +1,5 @@
 """A run from start to finish: its progress bar, its checkpoint, and the ways that it can stop."""
 
-from __future__ import annotations
-
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence

@@ -1,7 +1,5 @@
 """One player at one game, and the row that each deal gives."""
 
-from __future__ import annotations
-
 import time
 import traceback
 import zlib

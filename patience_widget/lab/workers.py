@@ -1,7 +1,5 @@
 """Handing deals to joblib, and getting their rows back in order."""
 
-from __future__ import annotations
-
 import pickle
 import uuid
 from collections import deque

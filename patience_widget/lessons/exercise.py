@@ -1,7 +1,5 @@
 """A step made ready to play: its position read, and its goal proved to be within reach."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """A step's cards as release 0.1.0 read them, for a lesson whose goals depend on that."""
 
-from __future__ import annotations
-
 import dataclasses
 
 from ..formats.decks import read_cards

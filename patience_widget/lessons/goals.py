@@ -1,7 +1,5 @@
 """What a step asks for: certain moves, a condition on the position, or a win."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple

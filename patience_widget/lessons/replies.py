@@ -1,7 +1,5 @@
 """What the tutor says to a move that is not the one wanted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple

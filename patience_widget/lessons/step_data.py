@@ -1,7 +1,5 @@
 """A step as plain data, for a lesson's file."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from ..engine.errors import BadValue

@@ -4,8 +4,6 @@ Ids start with "@", which each picture swaps for its own prefix. A card is drawn
 filling in one of `TEMPLATES`, in a box `WIDTH` by `HEIGHT`.
 """
 
-from __future__ import annotations
-
 import cmath
 import math
 from collections.abc import Iterable

@@ -3,8 +3,6 @@
 They wear the suit's colour, which they inherit as `currentColor`.
 """
 
-from __future__ import annotations
-
 PANEL = 'x="-42" y="-46" width="84" height="92" rx="5"'
 _GOLD, _SKIN, _LINE, _CREAM = "#e3b23c", "#fbe3c8", "#3a2a22", "#fffaf0"
 

@@ -1,7 +1,5 @@
 """Ranks and suits as paths, so that cards look the same whatever fonts a page has."""
 
-from __future__ import annotations
-
 _SIX = "M16 4C10-1 2.2 2.5 2.2 15v3.2a7.8 7.8 0 0 0 15.6 0a7.8 7.8 0 0 0-15.6 0"
 _NINE = "M4 24C10 29 17.8 25.5 17.8 13V9.8a7.8 7.8 0 0 0-15.6 0a7.8 7.8 0 0 0 15.6 0"
 

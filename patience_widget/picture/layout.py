@@ -1,7 +1,5 @@
 """Where a game's places lie on the table, in units of a hundredth of a card's width."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

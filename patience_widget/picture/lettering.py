@@ -1,7 +1,5 @@
 """Text in the two fonts that every PDF reader has, so that a PDF need carry none."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from itertools import groupby

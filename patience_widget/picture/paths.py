@@ -1,7 +1,5 @@
 """SVG's paths and transforms, as PDF's operators. A point is a complex number."""
 
-from __future__ import annotations
-
 import cmath
 import math
 import re

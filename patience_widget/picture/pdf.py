@@ -4,8 +4,6 @@ nbconvert's LaTeX export calls Inkscape for each SVG output that has no PDF besi
 that has a PNG. So every output carries one, and it has to be small and quick.
 """
 
-from __future__ import annotations
-
 import shutil
 import zlib
 from collections.abc import Iterable

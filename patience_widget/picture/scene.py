@@ -1,7 +1,5 @@
 """What lies where in one position. The board and the static pictures both draw this."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A bar that shows where a game was winnable."""
 
-from __future__ import annotations
-
 from ..solver.exact.winnable import Span
 from .svg import text
 

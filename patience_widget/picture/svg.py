@@ -1,7 +1,5 @@
 """A position as a static SVG picture."""
 
-from __future__ import annotations
-
 import base64
 import math
 import re

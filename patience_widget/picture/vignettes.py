@@ -1,7 +1,5 @@
 """The rules as a page, with a small picture of each example."""
 
-from __future__ import annotations
-
 from html import escape
 
 from ..engine.description import Table

@@ -1,7 +1,5 @@
 """Moves that need no thought: the obvious one, safe ones, and the run to the finish."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator
 
 from ..engine.cards import PACK, Card

@@ -4,8 +4,6 @@ Played games seldom pass through one, since a harmless move is nearly always to 
 out some cards at random, jams them, and swaps them about while that brings it nearer to a puzzle.
 """
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from typing import NamedTuple

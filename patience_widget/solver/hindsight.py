@@ -1,7 +1,5 @@
 """Where a played game was lost, and whether the player could have seen it coming."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Why the kernel runs interpreted, where it does, and what to do about it."""
 
-from __future__ import annotations
-
 from functools import cache
 from pathlib import Path
 

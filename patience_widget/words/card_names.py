@@ -1,7 +1,5 @@
 """Naming the cards in a hint's reason so that, with several packs, it is clear which is meant."""
 
-from __future__ import annotations
-
 from ..engine.cards import Card, pretty
 from ..engine.effects import movements
 from ..engine.lines import Line

@@ -1,7 +1,5 @@
 """Moves that show a rule at work. The engine says whether each is legal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Why a move of a plan is made, in a player's words. Each claim is read off the plan itself."""
 
-from __future__ import annotations
-
 from ..engine.cards import Card, pretty
 from ..engine.description import Shift
 from ..engine.errors import listed

@@ -1,7 +1,5 @@
 """Moves and goals in a player's words."""
 
-from __future__ import annotations
-
 from ..engine.cards import Card, pretty, rank_name
 from ..engine.description import GROUP_WORDS, IN_PLAY, Shift, Table
 from ..engine.effects import Movement, shifts_of

@@ -1,7 +1,5 @@
 """Why a move is illegal, in words that name only cards which lie face up."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..engine.clauses import Clause

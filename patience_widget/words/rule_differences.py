@@ -1,7 +1,5 @@
 """How two sets of rules differ, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from ..engine.games import title

@@ -3,8 +3,6 @@
 Whatever forbids a move is the sentence of a clause. The rest tells what the engine does.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain

@@ -1,7 +1,5 @@
 """A game's rules in a few words each, for the table of games."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from ..engine.cards import rank_name

@@ -1,7 +1,5 @@
 """Small tables, for a terminal and for a notebook."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Sequence

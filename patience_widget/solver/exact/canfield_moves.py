@@ -1,7 +1,5 @@
 """The moves that the Canfield specialist means. It says only which card goes up or down."""
 
-from __future__ import annotations
-
 from ...engine.cards import Card
 from ...engine.description import Shift
 from ...engine.legality import legal_shifts

@@ -1,7 +1,5 @@
 """Descriptions and positions in the kernel's terms."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from ...engine.cards import ACE, PACK, SUITS, Card

@@ -5,8 +5,6 @@ it does not name must be as in a plain game. So a new rule turns every pruning o
 proves that pruning for it and adds it to the needs.
 """
 
-from __future__ import annotations
-
 import dataclasses
 from collections import defaultdict
 from collections.abc import Container, Mapping

@@ -1,7 +1,5 @@
 """Games with many redeals, which are searched as if they had no limit."""
 
-from __future__ import annotations
-
 from ...engine.lines import Line
 from ...engine.position import Position
 from .prunings import prunings

@@ -1,7 +1,5 @@
 """Running the kernel on a position within a budget, with every card known."""
 
-from __future__ import annotations
-
 import math
 import sys
 import threading

@@ -1,7 +1,5 @@
 """Takes the aimless moves out of a line of play."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -4,8 +4,6 @@ A pause unwinds the stack, and the next slice starts the work afresh. That costs
 long step is a generator that is kept as it stands, and each finished step's result is kept too.
 """
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Generator, Hashable
 from contextvars import ContextVar

@@ -1,7 +1,5 @@
 """What the search takes a position's faults to cost."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ...engine.description import Table

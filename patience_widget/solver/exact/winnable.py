@@ -1,7 +1,5 @@
 """Finding winnable deals, and the last point at which a game could be won."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The different ways in which a player could next make progress."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator
 
 from ...engine.description import Shift

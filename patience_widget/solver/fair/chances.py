@@ -1,7 +1,5 @@
 """The chance of winning after each of some moves, from the cards that the player has seen."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Hashable, Sequence

@@ -1,7 +1,5 @@
 """Choosing a line of play from the cards that the player has seen."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Literal, NamedTuple
 

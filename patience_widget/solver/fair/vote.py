@@ -1,7 +1,5 @@
 """Choosing among lines by dealing the unseen cards at random, and searching each sample briefly."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 
