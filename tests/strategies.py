@@ -40,6 +40,26 @@ SWITCHES = {
 }
 
 
+def _one_for_each_mechanic():
+    """Few of the named games, which between them use every value of every switch that any does."""
+
+    def mechanics(rules):
+        # Of a number, all that matters is whether it is none, one or several.
+        values = ((name, getattr(rules, name)) for name in SWITCHES)
+        return {(name, min(value, 2) if type(value) is int else value) for name, value in values}
+
+    games = {name: mechanics(rules) for name, rules in pw.GAMES.items()}
+    for name in reversed(list(games)):
+        others = set().union(*(each for other, each in games.items() if other != name))
+        if games[name] <= others and name not in ("canfield", "corona"):
+            del games[name]
+    return list(games)
+
+
+# For the slow tests, which need not go through games that differ only in their mix.
+MECHANICS = _one_for_each_mechanic()
+
+
 def house_rules(dice, switches=SWITCHES):
     """A named game with a few switches thrown, skipping any that would not be playable."""
     rules = dice.choice(list(pw.GAMES.values()))

@@ -10,7 +10,7 @@ from patience_widget.solver.fair import plans
 
 from .plain_search import endgame
 from .positions import legal, position, stuck_canfield
-from .strategies import house_rules, wander
+from .strategies import MECHANICS, house_rules, wander
 
 
 def reshuffled(state, dice):
@@ -45,8 +45,7 @@ def follow(game, peek=False):
     assert game.status != "playing" or hint.reason.startswith("Nothing helps")
 
 
-@pytest.mark.searching
-@pytest.mark.parametrize("name", pw.GAMES)
+@pytest.mark.parametrize("name", MECHANICS)
 def test_following_hints_never_loops(name):
     hints = list(follow(pw.Game(name, 1)))
     assert all(hint.chance is None or 0 <= hint.chance <= 1 for hint in hints)

@@ -245,7 +245,6 @@ def test_in_a_puzzle_exactly_one_move_keeps_the_win(name):
         assert step.wrong
 
 
-@pytest.mark.searching
 def test_a_seed_gives_the_same_puzzles():
     first, again, other = (pw.find_puzzles(count=2, seed=seed).steps for seed in (1, 1, 2))
     assert first == again != other

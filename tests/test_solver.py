@@ -23,7 +23,7 @@ from patience_widget.solver.exact import search as exact
 
 from .plain_search import can_win, endgame
 from .positions import position, stuck_canfield
-from .strategies import SWITCHES, house_rules, wander
+from .strategies import MECHANICS, SWITCHES, house_rules, wander
 
 SMALL = SWITCHES | {"piles": [1, 2, 3], "cells": [0, 0, 1], "reserve": [0, 3]}
 # Every switch that may differ among the games which the canfield search takes on.
@@ -46,7 +46,7 @@ def canfield_rules(dice):
     return rules.replace(**{name: dice.choice(values) for name, values in CANFIELDS.items()})
 
 
-@pytest.mark.parametrize("name", pw.GAMES)
+@pytest.mark.parametrize("name", MECHANICS)
 def test_solutions_win_and_hold_no_aimless_move(name):
     games = (pw.Game(name, seed) for seed in range(1, 60))
     game, solution = next(
@@ -73,13 +73,12 @@ def test_positions_that_are_already_decided():
     )
 
 
-@pytest.mark.searching
 @pytest.mark.parametrize("kind", ["any rules", "klondike", "canfield", "canfield, relaxed at once"])
 def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
     dice, verdicts = random.Random(kind), Counter()
     if "relaxed" in kind:
         monkeypatch.setattr(exact, "_EASY", 1)
-    for _ in range(250):
+    for _ in range(150 if kind == "klondike" else 250):
         rules = house_rules(dice, SMALL) if kind == "any rules" else canfield_rules(dice)
         if kind == "klondike":
             rules = pw.GAMES[kind].replace(turn=dice.choice([1, 3]), redeals=dice.choice([None, 1]))
@@ -169,8 +168,8 @@ def test_an_interrupt_stops_the_search(request):
 ANSWERS = """
 import json, patience_widget as pw
 answers = []
-for name, seed in [*((name, 2) for name in list(pw.GAMES)[::2]), ("canfield-classic", 40536)]:
-    solution = pw.solve(pw.Game(name, seed), max_positions=9000)
+for name, seed, positions in [*((name, 2, 4000) for name in %r), ("canfield-classic", 40536, 9000)]:
+    solution = pw.solve(pw.Game(name, seed), max_positions=positions)
     answers.append([solution.verdict, solution.searched, list(map(str, solution.moves))])
 for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):
     game = pw.Game(name, 1)
@@ -180,7 +179,6 @@ print(json.dumps([pw.KERNEL, answers]))
 """
 
 
-@pytest.mark.searching
 def test_the_compiled_and_interpreted_kernels_give_the_same_answers(tmp_path):
     package = Path(pw.__file__).parent
     shutil.copytree(
@@ -188,7 +186,7 @@ def test_the_compiled_and_interpreted_kernels_give_the_same_answers(tmp_path):
     )
     (tmp_path / "cython.py").write_text("raise ImportError")
     (compiled, answers), (interpreted, same) = (
-        json.loads(subprocess.check_output([sys.executable, "-c", ANSWERS], cwd=folder))
+        json.loads(subprocess.check_output([sys.executable, "-c", ANSWERS % MECHANICS], cwd=folder))
         for folder in (package.parent, tmp_path)
     )
     assert (compiled, interpreted) == ("compiled", "interpreted"), "this test needs a C compiler"

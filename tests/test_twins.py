@@ -63,7 +63,6 @@ def test_a_reason_says_which_twin(piles, moves, expected):
     assert reason(line, 0) == expected
 
 
-@pytest.mark.searching
 @pytest.mark.parametrize(("name", "deals"), [("corona", 6), ("round-dozen", 2)])
 def test_a_twin_is_where_its_reason_says_and_no_two_cards_change_places(name, deals):
     located = 0
