@@ -11,6 +11,8 @@ from pathlib import Path
 from typing import Any
 
 import patience_widget as pw
+from patience_widget.play.state import position_of
+from patience_widget.solver.exact.search import Budget, search_position
 
 # Games that deal as another does.
 DEAL_LIKE = {
@@ -48,15 +50,12 @@ def check_deals(file: Path) -> None:
 
 def check_verdicts(file: Path) -> None:
     rows = [json.loads(line) for line in file.read_text().splitlines()]
-    pairs = [
-        (
-            pw.solve(pw.Game(row["game"], deck=row["deck"]), max_positions=500_000).verdict,
-            row["verdict"],
-        )
-        for row in rows
-    ]
+    # As `solve` does, but without the time that it takes to shorten each win.
+    starts = (position_of(pw.Game(row["game"], deck=row["deck"]).state) for row in rows)
+    ours = (search_position(start, Budget(500_000)).verdict for start in starts)
+    pairs = list(zip(ours, (row["verdict"] for row in rows), strict=True))
     decided = [(line, pair) for line, pair in enumerate(pairs, start=1) if "unknown" not in pair]
-    wrong = [line for line, (ours, theirs) in decided if ours != theirs]
+    wrong = [line for line, (mine, theirs) in decided if mine != theirs]
     if wrong or len(decided) < 0.8 * len(rows):
         sys.exit(f"Of {len(decided)} verdicts compared, these lines differ: {wrong}")
     print(f"{len(decided)} of {len(rows)} decks decided by both; every verdict agrees")

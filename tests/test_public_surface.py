@@ -16,7 +16,7 @@ def test_nothing_public_is_taken_away_and_nothing_is_added_by_accident():
 def test_a_lost_member_a_changed_default_and_a_lost_game_are_noticed(monkeypatch):
     monkeypatch.delattr(pw.Game, "redo")
     monkeypatch.setattr(pw.Board.four_color, "default_value", True)
-    monkeypatch.setattr(pw.solve, "__defaults__", (5,))
+    monkeypatch.setattr(pw.solve.__wrapped__, "__defaults__", (5,))
     monkeypatch.setattr(pw.GAMES, "_games", dict(pw.GAMES._games))  # the original keeps its order
     del pw.GAMES._games["storehouse"]
     lost = {"Game.redo", "Board.four_color", "lesson().four_color", "solve", "GAMES['storehouse']"}

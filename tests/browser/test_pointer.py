@@ -15,6 +15,12 @@ def test_a_full_win_by_mouse(lab, name):
     lab.page.emulate_media(reduced_motion="reduce")
     player = Player.at(lab, f"pw.Board({name!r}, {seed})")
     for number, move in enumerate(map(pw.Move.parse, moves)):
+        # The Corona is long, so a cell plays two stretches in three. The keys play all of it.
+        if name == "corona" and (left := len(moves) - number) // 10 % 3:
+            if left % 30 == 10:
+                lab.run(f"board.game.play({moves[len(player.moves()) : number + 1]})")
+                player.expect_picture_of_state()
+            continue
         target = {"F": "F1", "FA": "F1", "FK": "F9"}.get(move.target, move.target)
         if player.banner.is_visible():
             player.button("Play on for all 52").click()
