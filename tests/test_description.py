@@ -94,7 +94,7 @@ def test_a_move_may_be_several_shifts():
         turns_onto="tableau",
     )
     now, sizes = deal(table, shuffled(1, 1)), []
-    assert shifts_of(now, table.turn) == [Shift(table.stock, place) for place in table.tableau]
+    assert shifts_of(now, table.turn) == tuple(Shift(table.stock, at) for at in table.tableau)
     while table.turn in legal_shifts(now):
         now = played(now, table.turn)
         sizes.append(len(now.stock))

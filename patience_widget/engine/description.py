@@ -7,6 +7,7 @@ that is added here switches off each of the solver's prunings that does not name
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from .cards import ACE, ALL_RANKS, KING, PACK, Card, Pile
@@ -199,9 +200,8 @@ class Table:
         like = self.grouped(lambda spec: not spec.foundation and spec).values()
         free = (tuple(place for place in places if place not in covers) for places in like)
         self.interchangeable = [places for places in free if len(places) > 1]
-        self.fixed = [
-            at for at in self.everywhere if not any(at in c for c in self.interchangeable)
-        ]
+        fixed = [at for at in self.everywhere if not any(at in c for c in self.interchangeable)]
+        self.fixed_piles = itemgetter(*fixed)
 
         orders = self.grouped(lambda spec: spec.builds)
         self.supports = supports(*orders)

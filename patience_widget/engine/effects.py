@@ -1,10 +1,11 @@
 """What a move does, and the compulsory moves that follow it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import KING
-from .description import Shift
+from .description import Shift, Table
 from .position import Position
 
 
@@ -17,26 +18,28 @@ class Movement(NamedTuple):
     compulsory: bool = False
 
 
-def shifts_of(position: Position, move: Shift) -> list[Shift]:
+def shifts_of(position: Position, move: Shift) -> tuple[Shift, ...]:
     """The cards that a legal move really carries, from pile to pile."""
-    table, left = position.table, len(position.piles[move.source])
+    table = position.table
+    if move not in table.stock_moves:
+        return (move,)
+    return _stock_shifts(table, move, len(position.piles[move[0]]))
+
+
+@lru_cache(maxsize=4096)
+def _stock_shifts(table: Table, move: Shift, left: int) -> tuple[Shift, ...]:
     if move == table.redeal:
-        return [Shift(move.source, move.target, left)]
-    if move != table.turn:
-        return [move]
-    size, shifts = 1 if position.stock_is_open() else table.packet, []
-    for target in table.turn_targets:
-        if left > 0:
-            shifts.append(Shift(move.source, target, min(size, left)))
-            left -= size
-    return shifts
+        return (move._replace(size=left),)
+    size = 1 if table.singly and left < table.packet else table.packet
+    packets = zip(table.turn_targets, range(left, 0, -size), strict=False)
+    return tuple(Shift(move.source, target, min(size, rest)) for target, rest in packets)
 
 
 def shifted(position: Position, move: Shift) -> Position:
     """The position straight after a legal move, before any compulsory one."""
     table, old, unseen, base_rank, redeals = position
     piles = list(old)
-    for source, target, size in shifts_of(position, move) if move in table.stock_moves else (move,):
+    for source, target, size in shifts_of(position, move):
         pile = piles[source]
         piles[source] = pile[:-size]
         piles[target] += pile[: -size - 1 : -1] if table.specs[target].one_by_one else pile[-size:]

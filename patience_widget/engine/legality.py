@@ -57,11 +57,10 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 
 def is_legal(position: Position, shift: Shift) -> bool:
-    return (
-        (shift.source != shift.target or shift == position.table.turn)
-        and shift.size <= len(position.piles[shift.source])
-        and broken_clause(position, shift) is None
-    )
+    source, target, size = shift
+    if size > len(position.piles[source]) or (source == target and shift != position.table.turn):
+        return False
+    return broken_clause(position, shift) is None
 
 
 def legal_shifts(position: Position) -> list[Shift]:

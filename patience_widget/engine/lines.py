@@ -24,9 +24,9 @@ class Line:
 
     def play(self, shift: Shift | None) -> bool:
         """Add `shift`, if the game has such a move and it is legal."""
-        if not (shift and is_legal(self.end, shift)):
+        if not (shift and is_legal(end := self.positions[-1], shift)):
             return False
-        self.positions.append(played(self.end, shift))
+        self.positions.append(played(end, shift))
         self.shifts.append(shift)
         return True
 
@@ -42,10 +42,10 @@ class Line:
     def turn_to(self, card: Card) -> bool:
         """Turn until `card` tops the waste, or has left by a compulsory move."""
         table, redealt = self.end.table, False
-        while card in (waste := self.end.waste) or card in self.end.stock:
+        while card in (waste := (end := self.positions[-1]).waste) or card in end.stock:
             if waste[-1:] == (card,):
                 break
-            if not self.play(table.turn):
+            if not (end.stock and self.play(table.turn)):
                 if redealt or not self.play(table.redeal):
                     return False
                 redealt = True

@@ -37,7 +37,10 @@ class Position(NamedTuple):
 
     def held(self, places: Iterable[int]) -> int:
         """How many cards lie in some places."""
-        return sum(map(len, map(self.piles.__getitem__, places)))
+        piles, cards = self.piles, 0
+        for place in places:
+            cards += len(piles[place])
+        return cards
 
     def cards_out(self) -> int:
         return sum(map(len, self.piles[self.table.foundations.start :]))

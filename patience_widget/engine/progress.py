@@ -52,7 +52,7 @@ def position_key(position: Position) -> Hashable:
 def cards_key(position: Position) -> Hashable:
     """As `position_key`, however many redeals are left."""
     table, piles, unseen, _, _ = position
-    key: list[Hashable] = [piles[place] for place in table.fixed]
+    key: list[Hashable] = [table.fixed_piles(piles)]
     for places in table.interchangeable:
         key += sorted([(piles[place], unseen[place]) for place in places], key=hash)
     return tuple(key)

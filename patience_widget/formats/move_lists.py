@@ -27,7 +27,7 @@ _SPACED_END = (
     rf"\w{{1,5}} of (?:clubs|spades|hearts|diamonds)|{_RANK} {_SUIT}(?![1-9AJQKT])|{_SUIT} {_RANK}"
     rf"|{NUMBERED_PILE}"
 )
-_END = rf"{_SPACED_END}|[^\s,;|>-]{{1,40}}?"
+_END = rf"[TCF][0-9]+|{_SPACED_END}|[^\s,;|>-]{{1,40}}?"
 _ARROW = rf"{_GAP}{{0,9}}(?:--?>|=>|[->]|(?<={_GAP})(?:to|onto|on)(?={_GAP})){_GAP}{{0,9}}"
 _TOKEN = re.compile(
     r"(?P<number>^(?:moves ?:|[-*•] |\([0-9]+\)|[0-9]+ - )|[0-9]+[.):]+)"

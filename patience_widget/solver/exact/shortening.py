@@ -73,7 +73,9 @@ def _without(line: Line, aims: list[Aim], index: int, dropped: int) -> Line | No
 
 
 def _alike(one: Position, other: Position) -> bool:
-    return position_key(one) == position_key(other)
+    # The quick test first, since most positions fail it.
+    fixed = one.table.fixed_piles
+    return fixed(one.piles) == fixed(other.piles) and position_key(one) == position_key(other)
 
 
 def _spliced(line: Line, first: int, trial: Line, rest: list[Aim]) -> Line | None:
