@@ -5,6 +5,7 @@ from types import ModuleType
 from typing import Any
 
 from .engine.compiler import table_for
+from .engine.description import Shift
 from .engine.position import Position
 from .engine.rules import RuleSet
 from .formats.move import Move
@@ -12,9 +13,10 @@ from .play.diagrams import Diagram
 from .play.diff import Diff, Moved
 from .play.game import Game
 from .play.record import PlayedGame, Record
-from .play.rules import Rules
+from .play.rules import Games, Rules
 from .play.solving import Solution
 from .play.state import MoveStep, State, state_of
+from .words.refusals import Citation
 
 
 def _restore(rules: RuleSet, piles: Any, unseen: Any, *fields: Any) -> State:
@@ -28,6 +30,9 @@ def _restore(rules: RuleSet, piles: Any, unseen: Any, *fields: Any) -> State:
 _MOVED: dict[str, dict[str, object]] = {
     "engine.rules": {"Rules": Rules},
     "engine.state": {"_restore": _restore, "Step": MoveStep},
+    "engine.games": {"Games": Games},
+    "engine.legality": {"Citation": Citation},
+    "engine.table": {"Shift": Shift},
     "engine.move": {"Move": Move},
     "engine.diff": {"Diff": Diff, "Moved": Moved},
     "game": {"Game": Game},

@@ -159,3 +159,10 @@ def test_a_light_that_the_learner_switches_on_is_help_in_each_step_that_it_shows
 def test_pickling_a_board_points_to_its_game():
     with pytest.raises(pickle.PicklingError, match=r"pickle board\.game"):
         pickle.dumps(pw.Board())
+
+
+@pytest.mark.parametrize(("cards", "moves"), [("2C", 0), ("9D 2C", 1)])
+def test_auto_play_never_opens_a_gap_that_the_stock_must_fill(cards, moves):
+    rules = pw.GAMES["canfield-classic"].replace(piles=2, refill="waste", base_rank=1)
+    state = position(rules, F1="AC", F2="AS", F3="AH", F4="AD", T1="5C", T2=cards, R="5S")
+    assert len(pw.Board(state, auto_play=True).game.moves) == moves

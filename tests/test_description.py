@@ -3,6 +3,7 @@
 import dataclasses
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -12,14 +13,16 @@ from patience_widget.engine.dealing import deal, shuffled
 from patience_widget.engine.description import Order, Shift, Sizes, Suits, Table
 from patience_widget.engine.effects import played, shifts_of
 from patience_widget.engine.legality import legal_shifts
-from patience_widget.engine.progress import position_key
+from patience_widget.engine.progress import is_progress, position_key
 from patience_widget.engine.rules import SWITCHES
 from patience_widget.play.state import position_of, state_of
 from patience_widget.solver.exact.prunings import prunings
+from patience_widget.words.refusals import refusal
+from patience_widget.words.rules_text import as_text
 
 from . import strategies
 from .plain_search import can_win, endgame
-from .positions import legal, position
+from .positions import legal, position, suit_run
 
 IN_SUIT = Order((-1,), False, SUIT_ORDERS["same-suit"])
 BY_COLOR = Order((-1,), False, Suits(frozenset(["CS", "SC", "HD", "DH", "HH"]), "by colour"))
@@ -163,3 +166,58 @@ def test_the_general_search_reads_its_tables_from_the_description(change):
             assert pw.solve(state).verdict == ("winnable" if expected else "unwinnable")
         verdicts[expected] += 1
     assert min(verdicts[True], verdicts[False]) > 10
+
+
+def test_foundations_in_another_order_are_not_searched():
+    table = table_for(pw.GAMES["klondike"])
+    swapped = dataclasses.replace(table, specs=(*table.specs[:-2], *table.specs[:-3:-1]))
+    assert not any(prunings(swapped))
+
+
+def test_a_game_with_many_redeals_is_searched_by_its_own_description():
+    rules = pw.GAMES["klondike"].replace(piles=2, build="same-suit", take_back=False, redeals=20)
+    out = {"F1": suit_run("C", "A23456789TJQK"), "F4": suit_run("D", "A23456789TJQK")}
+    out |= {"F2": suit_run("S", "A23456789T"), "F3": suit_run("H", "A23456789TJ")}
+    state = position(rules, T1="[KS QH JS] QS", T2="KH", **out)
+    assert pw.solve(state).verdict == "unwinnable"
+    any_suit = Order((-1,), False, SUIT_ORDERS["any-suit"])
+    assert pw.solve(under(state, builds=any_suit)).verdict == "winnable"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        *NEW_RULES,
+        {"builds": None},
+        {"builds": None, "gap_ranks": frozenset()},
+        {"builds": Order((0,), False, SUIT_ORDERS["any-suit"])},
+        {"gap_ranks": frozenset()},
+        {"gives_to": ()},
+        {"gives_to": ("foundation",)},
+    ],
+    ids=lambda change: "-".join(change),
+)
+def test_legal_moves_refusals_and_the_rules_text_agree_under_any_description(change):
+    dice = random.Random(1)
+    state = under(endgame(pw.GAMES["klondike"].replace(piles=4), dice, 24), **change)
+    table = position_of(state).table
+    text = as_text(table).lower()
+    for _ in range(25):
+        allowed = set()
+        for source, target, count in product(table.names, table.names, (1, 2, 3)):
+            if refused := refusal(
+                position_of(state), Shift(table.places[source], table.places[target], count)
+            ):
+                assert (
+                    not refused.clause or refused.clause.obvious or refused.clause.sentence in text
+                )
+            else:
+                allowed.add(state.parse_move(pw.Move(source, target, count)))
+        assert allowed == {move for move in state.legal_moves() if move.count <= 3}
+        state = state.after(dice.choice(sorted(allowed, key=str))) if allowed else state
+
+
+def test_a_win_is_progress_whatever_the_goal():
+    now = position_of(position("freecell", C1="KS", T2="5H", rest="T1"))
+    now = now._replace(table=dataclasses.replace(now.table, goal=("cell",)))
+    assert is_progress(now, played(now, Shift(now.table.places["C1"], now.table.places["T3"])))

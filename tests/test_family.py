@@ -27,7 +27,7 @@ def test_names_are_forgiving(written, name):
 def test_the_manuals_table_is_the_one_that_the_rules_give():
     manual = (Path(__file__).parent.parent / "docs/games.md").read_text(encoding="utf-8")
     assert pw.GAMES._repr_markdown_() in manual
-    assert len(set(pw.GAMES.values())) == 17
+    assert len(set(pw.GAMES.values())) == len(pw.GAMES)
 
 
 @pytest.mark.parametrize(

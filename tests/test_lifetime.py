@@ -8,7 +8,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import patience_widget as pw
-from patience_widget.board import cells, lifetime
+from patience_widget.board import lifetime, notebook_cells
 from patience_widget.play.game import timeline_of
 
 from .page import Page
@@ -57,8 +57,8 @@ def test_a_sweep_closes_only_what_nothing_holds():
     ids=["JupyterLab", "Colab", "JupyterLite"],
 )
 def test_the_running_cell_is_known_in_each_host(shell, monkeypatch):
-    monkeypatch.setattr(cells, "_shell", lambda: shell)
-    assert cells.cleared_cells() == {"abc"}
+    monkeypatch.setattr(notebook_cells, "_shell", lambda: shell)
+    assert notebook_cells.cleared_cells() == {"abc"}
 
 
 def test_ipython_gets_the_widget_and_its_picture():

@@ -21,7 +21,7 @@ from ..play.game import Game, saved_of, timeline_of
 from . import game_files
 from .game_files import stamp_of, stamped, unstamped
 from .model import BoardModel
-from .resuming import Asked, choose
+from .resuming import BoardArguments, choose
 
 # Playing over no more moves than this is a change of mind, and makes no copy.
 _MOST_TAKEN_BACK = 4
@@ -54,7 +54,7 @@ class Autosave:
         self._known = ""  # the file's text when this board last read or wrote it
         self._attempt = ""  # which may have reached the file, even if the write was interrupted
 
-    def resume(self, asked: Asked) -> Game:
+    def resume(self, asked: BoardArguments) -> Game:
         """The game to show. Raises an error if the file is there but cannot be read."""
         others = self._others()
         for other in others:

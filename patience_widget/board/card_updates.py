@@ -8,7 +8,7 @@ from itertools import count
 from ..engine.effects import Movement, movements
 from ..engine.errors import counted
 from ..engine.position import Position
-from ..picture.scene import place_art, place_label
+from ..picture.card_spots import place_art, place_label
 from ..play.timeline import Timeline
 from ..words.narration import caption, goal, narrate, standing
 from ..words.rules_text import rule_compelling

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
+from ..engine.description import IN_PLAY, Table
 from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.masking import reveals
@@ -263,4 +266,11 @@ def _wire_other(hint: Hint) -> Json:
 
 def _still_to_win(position: Position) -> Position:
     """Once a reserve is cleared, the aim becomes getting every card out."""
-    return position.with_rules(win="all") if position.is_won() else position
+    return (
+        position._replace(table=_for_every_card(position.table)) if position.is_won() else position
+    )
+
+
+@lru_cache(maxsize=64)
+def _for_every_card(table: Table) -> Table:
+    return replace(table, goal=IN_PLAY, rules=table.rules.replace(win="all"))

@@ -15,7 +15,7 @@ from IPython.display import publish_display_data
 
 from ..picture.pdf import as_pdf
 from ..picture.svg import as_image, side_by_side
-from . import cells
+from . import notebook_cells
 from .model import BoardModel
 from .wire import Json
 
@@ -29,9 +29,9 @@ _due: list[str] = []
 
 def with_picture(data: Json, metadata: Json, picture: str, description: str) -> tuple[Json, Json]:
     """A widget's output, with the picture that stands in for it where there is no kernel."""
-    if cells.is_batch_run():
+    if notebook_cells.is_batch_run():
         _due.append(as_image(picture, description))
-        cells.listen("post_run_cell", _publish)
+        notebook_cells.listen("post_run_cell", _publish)
     pictures = {"image/svg+xml": picture}
     if pdf := as_pdf(picture):
         pictures["application/pdf"] = base64.b64encode(pdf).decode()

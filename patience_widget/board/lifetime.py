@@ -13,7 +13,7 @@ from typing import Any
 
 from ipywidgets.widgets import widget as widget_module
 
-from . import cells
+from . import notebook_cells
 
 # Boards that are made in a loop, or outside a notebook, are swept in batches of at least this.
 _BATCH = 32
@@ -52,7 +52,7 @@ class Presence:
 
     def displayed(self) -> None:
         """An output that belongs to no known cell is taken to stay for ever."""
-        self._cells.add(cells.running_cell())
+        self._cells.add(notebook_cells.running_cell())
         self._has_left = False
 
     def count_views(self, views: object) -> None:
@@ -79,8 +79,8 @@ class _Sweeper:
         self._lock = threading.RLock()
 
     def add(self, presence: Presence) -> None:
-        cells.listen("pre_run_cell", self._before_cell)
-        cells.listen("post_run_cell", self._after_cell)
+        notebook_cells.listen("pre_run_cell", self._before_cell)
+        notebook_cells.listen("post_run_cell", self._after_cell)
         if len(self._presences) >= self._most:
             self._sweep()
         with self._lock:
@@ -88,7 +88,7 @@ class _Sweeper:
         self.is_due = True
 
     def _before_cell(self, info: object) -> None:
-        cleared = cells.cleared_cells()
+        cleared = notebook_cells.cleared_cells()
         with self._lock:
             for presence in self._presences:
                 presence.forget_outputs(cleared)
@@ -120,9 +120,9 @@ class _Sweeper:
         self._most = max(_BATCH, 2 * len(self._presences))
 
     def _loosen(self) -> list[weakref.ref[Any]]:
-        named = cells.named_objects()
+        named = notebook_cells.named_objects()
         boards = [each.board for each in self._unshown() if id(each.board) not in named]
-        cells.drop_from_history(boards)
+        notebook_cells.drop_from_history(boards)
         widgets: list[Any] = [w for board in boards for w in (board, board.layout) if w.comm]
         for widget in widgets:
             widget.comm.on_msg(weakly(widget._handle_msg))

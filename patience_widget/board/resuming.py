@@ -17,7 +17,7 @@ from ..play.state import State, state_of
 _DIGITS = 12
 
 
-class Asked(NamedTuple):
+class BoardArguments(NamedTuple):
     """A board's arguments. `game` is None if the cell names none."""
 
     game: Game | str | Rules | State | None = None
@@ -32,7 +32,7 @@ class Choice(NamedTuple):
     resumes: bool  # whether `game` has all the moves of the game that was found
 
 
-def choose(asked: Asked, found: Game | None, old_stamp: str) -> Choice:
+def choose(asked: BoardArguments, found: Game | None, old_stamp: str) -> Choice:
     """`old_stamp` is that of the cell that began the file, whatever the player has picked since."""
     start = DEFAULT_GAME if asked.game is None else asked.game
     if isinstance(start, Game):

@@ -22,7 +22,7 @@ from .export import picture_boxes, with_picture
 from .lifetime import Presence
 from .model import SETTINGS, BoardModel
 from .presenter import Presenter
-from .resuming import Asked
+from .resuming import BoardArguments
 from .traits import BadTrait, Live
 
 _STATIC = Path(__file__).parent / "static"
@@ -95,7 +95,7 @@ class Board(BoardModel):
             raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
         saver = None if autosave is None else Autosave(autosave, self)
         if saver:
-            game = saver.resume(Asked(game, seed, deck, self.winnable_only))
+            game = saver.resume(BoardArguments(game, seed, deck, self.winnable_only))
         elif not isinstance(game, Game):
             picked = not gives_cards(game, seed, deck)
             start = DEFAULT_GAME if game is None else game

@@ -10,8 +10,8 @@ from ..engine.effects import shifts_of
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
 from ..picture import art
+from ..picture.card_spots import drawn_pile, place_art, spots
 from ..picture.layout import WASTE_FAN, Arrangement, layout_for, waste_shown
-from ..picture.scene import drawn_pile, place_art, spots
 from ..picture.vignettes import vignette
 from ..solver.assist import obvious_shifts
 from ..words.rules_text import guide

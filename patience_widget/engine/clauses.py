@@ -72,24 +72,29 @@ def _stock(table: Table) -> Iterator[Clause]:
         ("cards are never put back on the stock", table.of(*KINDS[2:]), stocks),
     ):
         yield Clause(sentence, sources, targets, obvious=True)
-    yield Clause("nothing is ever put on the reserve", table.everywhere, table.reserves)
+    closed = table.grouped(lambda spec: spec.kind in KINDS[2:] and not spec.receives and spec.kind)
+    for kind, targets in closed.items():
+        yield Clause(f"nothing is ever put on the {kind}", table.everywhere, targets)
 
 
 def _sources(table: Table) -> Iterator[Clause]:
     receivers = _receivers(table)
-    final = table.where(lambda spec: spec.foundation and not spec.gives_to)
-    yield Clause("nothing comes back from the foundations", final, receivers)
-    for kinds, places in table.grouped(lambda spec: spec.foundation and spec.gives_to).items():
-        others = [at for at in receivers if table.kinds[at] not in kinds]
-        sentence = f"a card comes back from a foundation only to the {listed(kinds)}"
-        yield Clause(sentence, places, others)
-        if table.bases_go_up:
-            yield Clause(
-                "a base card stays on its foundation",
-                places,
-                receivers,
-                lambda position, shift: len(position.piles[shift.source]) > 1,
-            )
+    for (kind, kinds), places in table.grouped(lambda spec: (spec.kind, spec.gives_to)).items():
+        if kind == "foundation" and kinds:
+            sentence = f"a card comes back from a foundation only to the {listed(kinds)}"
+        elif kind == "foundation":
+            sentence = "nothing comes back from the foundations"
+        else:
+            where = f"only to the {listed(kinds)}" if kinds else "nowhere"
+            sentence = f"a {table.word(kind)} card goes {where}"
+        if kind != "stock":
+            yield Clause(sentence, places, [at for at in receivers if table.kinds[at] not in kinds])
+    yield Clause(
+        "a base card stays on its foundation",
+        table.where(lambda spec: spec.foundation and spec.gives_to and table.bases_go_up),
+        receivers,
+        lambda position, shift: len(position.piles[shift.source]) > 1,
+    )
     singles = table.grouped(lambda spec: not spec.builds and spec.capacity != 1 and spec.kind)
     singles.pop("stock", None)
     for kind, places in singles.items():
@@ -166,6 +171,8 @@ def _building(table: Table) -> Iterator[Clause]:
         lambda position, shift: position.piles[shift.target][-1].rank != position.base_rank,
         onto="card",
     )
+    unbuilt = table.where(lambda spec: spec.gap_ranks and not spec.builds and spec.capacity != 1)
+    yield Clause("no card is built on another", table.everywhere, unbuilt, onto="card")
     for order, targets in table.grouped(lambda spec: spec.builds).items():
         yield from _building_on(table, targets, order)
 
@@ -206,7 +213,10 @@ def _gaps(table: Table) -> Iterator[Clause]:
         return position.moving(shift)[0].rank in table.specs[shift.target].gap_ranks
 
     takes = f"a {table.words.gap} takes"
-    for spec, targets in table.grouped(lambda spec: spec.builds and spec).items():
+    for spec, targets in table.grouped(lambda s: bool(s.builds or s.gap_ranks) and s).items():
+        if not spec.gap_ranks:
+            yield Clause(f"{takes} no card", table.everywhere, targets, onto="gap")
+            continue
         if kinds := spec.gap_waits:
             yield Clause(
                 f"{takes} a {listed(map(table.word, kinds))} card only once the reserve is empty",
@@ -216,11 +226,12 @@ def _gaps(table: Table) -> Iterator[Clause]:
                 onto="gap",
             )
         if others := [kind for kind in KINDS if kind not in spec.gap_sources]:
-            only = f"only the top card of the {listed(map(table.word, spec.gap_sources))}"
+            what = "cards from" if "tableau" in spec.gap_sources else "the top card of"
+            only = f"only {what} the {listed(map(table.word, spec.gap_sources))}"
             yield Clause(f"{takes} {only}", table.of(*others), targets, onto="gap")
         if spec.gap_ranks != ALL_RANKS:
             ranks = [rank_name(rank) for rank in sorted(spec.gap_ranks)]
-            only = f"only a {listed(ranks)}, or a run that starts with one" if ranks else "no card"
+            only = f"only a {listed(ranks)}, or a run that starts with one"
             yield Clause(f"{takes} {only}", table.everywhere, targets, takes_rank, onto="gap")
 
 

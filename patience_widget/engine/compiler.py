@@ -79,7 +79,7 @@ def table_for(rules: RuleSet) -> Table:
 
 @lru_cache(maxsize=256)
 def _compiled(rules: RuleSet, name: str) -> Table:
-    specs = (*_hand(rules), *_tableau(rules), *[PLAIN_PILES["cell"]] * rules.cells)
+    specs = (*_stock_and_reserve(rules), *_tableau(rules), *[PLAIN_PILES["cell"]] * rules.cells)
     first = [spec.kind for spec in specs].index("tableau")
     in_a_circle = rules.layout == "circle"
     return Table(
@@ -100,7 +100,7 @@ def _compiled(rules: RuleSet, name: str) -> Table:
     )
 
 
-def _hand(rules: RuleSet) -> Iterator[PileSpec]:
+def _stock_and_reserve(rules: RuleSet) -> Iterator[PileSpec]:
     if cards := stock_size(rules):
         yield replace(PLAIN_PILES["stock"], dealt=cards)
         yield PLAIN_PILES["waste"]

@@ -1,4 +1,4 @@
-"""The description of a game, which is all that the rest of the package knows of its rules.
+"""The description of a game, from which the rest of the package learns how it is played.
 
 A field with `compare=False` has no bearing on which moves are legal or what they do. Any other
 that is added here switches off each of the solver's prunings that does not name it.
@@ -90,7 +90,7 @@ class Vocabulary(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class PileSpec:
-    """The rules of one pile. Piles with equal specs are interchangeable, unless one covers."""
+    """The rules of one pile."""
 
     kind: Kind
 
@@ -129,7 +129,8 @@ class PileSpec:
     @property
     def run_order(self) -> Order | None:
         """What makes cards a run, if several may move together."""
-        return self.together or self.builds if self.sizes.whole or self.sizes.part else None
+        several = self.builds and (self.sizes.whole or self.sizes.part)
+        return self.together or self.builds if several else None
 
     @property
     def holds_any_card(self) -> bool:
@@ -196,6 +197,7 @@ class Table:
         self.goal_places, self.backlog_places = self.of(*self.goal), self.of(*self.backlog)
         self.takes_back = any(self.specs[place].gives_to for place in self.foundations)
 
+        # Piles in play with equal specs can swap their cards, unless one of them covers a pile.
         covers = {cover for spec in self.specs for cover in spec.covered_by}
         like = self.grouped(lambda spec: not spec.foundation and spec).values()
         free = (tuple(place for place in places if place not in covers) for places in like)

@@ -62,7 +62,7 @@ def revealed(position: Position, place: int) -> Position:
 
 
 def due_shift(position: Position) -> Shift | None:
-    """The first compulsory move: tableau left to right, then reserve, then waste."""
+    """The first compulsory move: tableau left to right, then reserve, waste and cells."""
     table, piles = position.table, position.piles
     ranks = (position.base_rank, KING) if table.bases_go_up else ()
     for place, fillers in table.automatic:

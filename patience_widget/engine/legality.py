@@ -14,6 +14,8 @@ class Rulebook:
 
     def __init__(self, table: Table) -> None:
         places, in_force = table.everywhere, clauses(table)
+        still = [at for at in places if Shift(at, at) != table.turn]
+        in_force += [Clause("it is the same pile", (at,), (at,)) for at in still]
         # A candidate's cards fit some pile's order, and so its target's, if there is just one.
         needless = len(table.grouped(lambda spec: spec.builds)) == 1
         self.routes = _routes(places, in_force)
@@ -57,10 +59,7 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 
 def is_legal(position: Position, shift: Shift) -> bool:
-    source, target, size = shift
-    if size > len(position.piles[source]) or (source == target and shift != position.table.turn):
-        return False
-    return broken_clause(position, shift) is None
+    return shift[2] <= len(position.piles[shift[0]]) and not broken_clause(position, shift)
 
 
 def legal_shifts(position: Position) -> list[Shift]:
@@ -113,7 +112,7 @@ def _candidates(position: Position, book: Rulebook) -> list[Shift]:
                 if pile[-size] not in runs[pile[1 - size]]:
                     break
                 onto = [at for under in carriers[pile[-size]] for at in tops.get(under, ())]
-                found += [Shift(source, at, size) for at in onto + empty if at != source]
+                found += [Shift(source, at, size) for at in onto + empty]
     for shift in table.stock_moves:
         if piles[shift[0]]:
             found.append(shift)

@@ -84,10 +84,6 @@ class Position(NamedTuple):
             return len(self.piles[place])
         return self.unseen[place]
 
-    def with_rules(self, **changes: object) -> Position:
-        """The same cards, under rules that have the same piles."""
-        return self._replace(table=table_for(self.table.rules.replace(**changes)))
-
 
 def position_under(rules: RuleSet, *fields: Any) -> Position:
     return Position(table_for(rules), *fields)

@@ -41,6 +41,7 @@ def is_progress(start: Position, end: Position) -> bool:
         end.unseen != start.unseen
         or end.held(backlog) < start.held(backlog)
         or end.cards_out() > start.cards_out()
+        or end.is_won() > start.is_won()
     )
 
 

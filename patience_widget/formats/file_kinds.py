@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..engine.errors import FileError, PatienceError, quoted
-from .documents import document_fault
 from .files import FilePath, to_path, write_text
+from .not_plain_text import document_fault
 
 GAME, LESSON, RESULT = "a saved game", "a lesson", "the result of a lesson"
 GRADEBOOK, DIAGRAM, DOCUMENT = "a gradebook", "an SVG picture", "a document"

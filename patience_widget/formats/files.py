@@ -15,7 +15,7 @@ from typing import TypeVar
 from charset_normalizer import CharsetMatch, from_bytes
 
 from ..engine.errors import BadValue, FileError, MissingFile, NotationError, quoted, warn
-from .documents import check_plain
+from .not_plain_text import check_plain
 
 FilePath = str | os.PathLike[str]
 T = TypeVar("T")

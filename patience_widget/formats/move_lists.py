@@ -42,7 +42,7 @@ _PART_OF_MOVE = re.compile(r"\w{0,3}-\w{0,3}(x\d+)?|[a-z]{1,2}\d\w{0,5}|\d{1,2}[
 _VERBS = (*STOCK_MOVES, "draw", "flip", "undo")
 
 
-class Written(NamedTuple):
+class TypedMove(NamedTuple):
     """A move as typed: either end may be a card, and the count may be left out."""
 
     source: str | Card
@@ -50,7 +50,7 @@ class Written(NamedTuple):
     size: int | None
 
 
-def read_move(text: str) -> Written:
+def read_move(text: str) -> TypedMove:
     return _read_short(text) if isinstance(text, str) and len(text) < 50 else _read_one(text)
 
 
@@ -121,7 +121,7 @@ def _is_move(word: str) -> bool:
     return True
 
 
-def _read_one(text: str) -> Written:
+def _read_one(text: str) -> TypedMove:
     moves = list(islice(split_moves(text), 2)) if isinstance(text, str) else []
     if len(moves) != 1:
         raise _not_a_move(text, "one" if moves else "a")
@@ -131,15 +131,15 @@ def _read_one(text: str) -> Written:
 _read_short = lru_cache(maxsize=4096)(_read_one)
 
 
-def _read_word(word: str) -> Written:
+def _read_word(word: str) -> TypedMove:
     if not ((token := _TOKEN.fullmatch(word)) and token["move"]):
         raise _not_a_move(word, "a")
     if not token["source"]:
-        return Written(*STOCK_MOVES[token["move"].casefold()], 1)
+        return TypedMove(*STOCK_MOVES[token["move"].casefold()], 1)
     if token["count"] and not int(token["count"]):
         raise NotationError(f"{quoted(word)} moves no cards.")
     count = int(token["count"]) if token["count"] else None
-    return Written(_read_end(token["source"]), _read_end(token["target"]), count)
+    return TypedMove(_read_end(token["source"]), _read_end(token["target"]), count)
 
 
 def _read_end(text: str) -> str | Card:

@@ -11,7 +11,7 @@ from ..engine.legality import first_twin
 from ..engine.position import Position
 from ..words.refusals import refusal
 from .move import Move
-from .move_lists import Written, read_move
+from .move_lists import TypedMove, read_move
 
 
 @lru_cache(maxsize=8192)
@@ -28,7 +28,7 @@ def to_shift(position: Position, move: Move | str) -> Shift:
     elif move.source in (places := position.table.places) and move.target in places:
         readings = [Shift(places[move.source], places[move.target], move.count)]
     else:
-        readings = _readings(position, written := Written(move.source, move.target, move.count))
+        readings = _readings(position, written := TypedMove(move.source, move.target, move.count))
     if len(readings) == 1:
         if refused := refusal(position, readings[0]):
             raise refused.error()
@@ -64,7 +64,7 @@ def place_named(table: Table, name: str) -> int:
     return table.places[name]
 
 
-def _readings(position: Position, written: Written) -> list[Shift]:
+def _readings(position: Position, written: TypedMove) -> list[Shift]:
     starts = _starts(position, written)
     return [
         Shift(source, target, size)
@@ -73,7 +73,7 @@ def _readings(position: Position, written: Written) -> list[Shift]:
     ]
 
 
-def _starts(position: Position, written: Written) -> list[tuple[int, int]]:
+def _starts(position: Position, written: TypedMove) -> list[tuple[int, int]]:
     """The piles that the move may start from, each with a number of cards."""
     table, piles = position.table, position.piles
     source, _, size = written

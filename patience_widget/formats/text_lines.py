@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine.characters import plain
 from ..engine.errors import NotationError, PatienceError, quoted
-from .documents import check_plain
+from .not_plain_text import check_plain
 
 LONGEST_TEXT = 5_000_000
 MOST_LINES = 250_000

@@ -28,7 +28,7 @@ from .action_numbers import action_numbers
 from .arguments import rules_argument
 from .players import dice_for
 from .referee import Referee
-from .view import Seat, View, view_of
+from .view import PlayerState, View, view_of
 
 Observation = Any  # a dict of arrays, which releases of Gymnasium type differently
 
@@ -79,7 +79,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     def view(self) -> View:
         """The position as a player of `simulate` would get it."""
         referee = self._referee
-        return view_of(masked(referee.position), self._seat, referee.shifts)
+        return view_of(masked(referee.position), self._player_state, referee.shifts)
 
     @property
     def game(self) -> Game:
@@ -102,7 +102,11 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
             number = self.np_random.integers(2**63)
         self._deal = whole_number("A deal number", number, 0, LAST_DEAL)
         start = settled(numbered_deal(self._rules, self._deal))
-        self._started, self._over, self._seat = Referee(start), False, Seat(dice_for(self._deal))
+        self._started, self._over, self._player_state = (
+            Referee(start),
+            False,
+            PlayerState(dice_for(self._deal)),
+        )
         observation = self._observation()
         return observation, self._info(observation, illegal=False)
 

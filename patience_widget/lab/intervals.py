@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..solver.fair.chances import sign_test
+from ..solver.hindsight import sign_test
 from .referee import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)

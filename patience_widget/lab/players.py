@@ -14,7 +14,7 @@ from ..formats.move import Move
 from ..formats.notation import to_shift
 from ..solver.hints import Adviser, Hint, first_step
 from .referee import Referee
-from .view import Seat, View, view_of
+from .view import PlayerState, View, view_of
 
 Strategy = Callable[[View], Move | Hint | str | None]
 Player = str | Strategy
@@ -33,7 +33,7 @@ def dice_for(deal: int) -> random.Random:
 def chooser(player: Player, deal: int) -> Chooser:
     dice = dice_for(deal)
     if not isinstance(player, str):
-        return _asking(player, Seat(dice))
+        return _asking(player, PlayerState(dice))
     if player == "random":
         return lambda referee: referee.legal[int(dice.random() * len(referee.legal))]
     return _greedy() if player == "greedy" else _fair()
@@ -57,9 +57,9 @@ def seeded_globals(deal: int) -> Iterator[None]:
                 numpy.random.set_state(numpy_state)
 
 
-def _asking(strategy: Strategy, seat: Seat) -> Chooser:
+def _asking(strategy: Strategy, player_state: PlayerState) -> Chooser:
     def choose(referee: Referee) -> Shift | None:
-        answer = strategy(view_of(masked(referee.position), seat, referee.shifts))
+        answer = strategy(view_of(masked(referee.position), player_state, referee.shifts))
         move = answer.move if isinstance(answer, Hint) else answer
         if move is None:
             return None

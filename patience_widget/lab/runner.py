@@ -93,8 +93,9 @@ class Run:
                 )
             warn(
                 f"{name} plays a deal differently each time, so there is no telling whether it "
-                "has changed. The checkpoint's results are used all the same. To make it repeat, "
-                "take its chances from view.random, and keep its notes in view.memory."
+                "has changed. The checkpoint's results are used all the same: if you have "
+                "changed it, name another file. To make a player repeat, take its chances from "
+                "view.random, and keep its notes in view.memory."
             )
 
     def _play_missing(self, checkpoint: Checkpoint | None) -> None:

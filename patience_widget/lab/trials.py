@@ -16,7 +16,7 @@ from ..engine.position import Position
 from ..engine.rules import differences
 from ..formats.notation import line_text
 from ..play.rules import GAMES, Rules
-from ..solver.exact.search import Budget, direct, search_position
+from ..solver.exact.search import Budget, search_position, shortened_win
 from .players import Player, chooser, seeded_globals
 from .referee import Outcome, Referee
 
@@ -96,7 +96,7 @@ def _solved(start: Position, positions: int) -> tuple[Outcome, list[Shift], Posi
     verdict, line = search_position(start, budget := Budget(positions))
     if line is None:
         return "lost" if verdict == "unwinnable" else "undecided", [], start
-    line = direct(line, budget)
+    line = shortened_win(line, budget)
     return "won", line.shifts, line.end
 
 

@@ -27,7 +27,7 @@ from ..solver.hints import Adviser, Hint
 
 
 @dataclass
-class Seat:
+class PlayerState:
     """What stays with a player through one deal."""
 
     random: Random = field(default_factory=Random)
@@ -43,7 +43,7 @@ class View(NamedPiles[Card | None]):
     """
 
     _known: Position
-    _seat: Seat
+    _player_state: PlayerState
     _shifts: tuple[Shift, ...]
     _is_blind: bool  # whether looking ahead has turned up a card that is still unknown
 
@@ -54,7 +54,7 @@ class View(NamedPiles[Card | None]):
                 shifts, position = timeline_of(position).shifts(), position.state
         if not isinstance(position, State):
             raise BadValue(f"View takes a State or a Game, not {quoted(position)}.")
-        view = view_of(masked(position_of(position)), Seat(), shifts)
+        view = view_of(masked(position_of(position)), PlayerState(), shifts)
         vars(self).update(vars(view))
 
     @property
@@ -65,12 +65,12 @@ class View(NamedPiles[Card | None]):
     @property
     def random(self) -> Random:
         """A generator that `simulate` seeds afresh for each deal."""
-        return self._seat.random
+        return self._player_state.random
 
     @property
     def memory(self) -> dict[Any, Any]:
         """The player's own notes. It starts empty for each deal, and lasts through it."""
-        return self._seat.memory
+        return self._player_state.memory
 
     def legal_moves(self) -> list[Move]:
         return [to_move(self._known.table, shift) for shift in self._legal]
@@ -89,7 +89,7 @@ class View(NamedPiles[Card | None]):
         shift = self._shift(move)
         after = played(self._known, shift)
         blind = self._is_blind or reveals(self._known, after)
-        return view_of(after, self._seat, (*self._shifts, shift), blind)
+        return view_of(after, self._player_state, (*self._shifts, shift), blind)
 
     def reachable(self) -> Pile:
         """The cards that turning alone brings to the top of the waste, before any unseen one."""
@@ -117,7 +117,7 @@ class View(NamedPiles[Card | None]):
         # The search stops at the first unseen card, so any cards will do in their places.
         if self.is_won or is_stuck(self._filled):
             return None
-        return self._seat.adviser.hint(self._known, peek=False)
+        return self._player_state.adviser.hint(self._known, peek=False)
 
     @cached_property
     def _position(self) -> Position:  # type: ignore[override]
@@ -171,8 +171,12 @@ class View(NamedPiles[Card | None]):
         )
 
 
-def view_of(known: Position, seat: Seat, shifts: Sequence[Shift], blind: bool = False) -> View:
+def view_of(
+    known: Position, player_state: PlayerState, shifts: Sequence[Shift], blind: bool = False
+) -> View:
     """`known` is masked."""
     view = object.__new__(View)
-    vars(view).update(_known=known, _seat=seat, _shifts=tuple(shifts), _is_blind=blind)
+    vars(view).update(
+        _known=known, _player_state=player_state, _shifts=tuple(shifts), _is_blind=blind
+    )
     return view

@@ -15,7 +15,7 @@ from ..formats.move import Move
 from ..play.diagrams import places_named
 from ..play.game import Game, Playable, timeline_of
 from ..play.state import state_of
-from ..solver.exact.search import Budget, direct, search_position
+from ..solver.exact.search import Budget, search_position, shortened_win
 from .step import GoalSpec
 
 Shifts = tuple[Shift, ...]
@@ -69,7 +69,7 @@ class WinGoal(Goal):
         verdict, win = search_position(position, budget)
         if win is None:
             return Route(None, verdict == "unwinnable")
-        return Route(tuple((direct(win, budget) if effort >= 1 else win).shifts))
+        return Route(tuple((shortened_win(win, budget) if effort >= 1 else win).shifts))
 
 
 class ConditionGoal(Goal):

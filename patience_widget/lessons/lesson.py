@@ -33,7 +33,7 @@ from ..formats.values import typed_value
 from ..play.rules import Rules
 from ..words.tables import html_table
 from .exercise import Exercise, about, check_text, lesson_rules, prepare
-from .first_reading import as_first_read
+from .old_lessons import as_first_read
 from .step import GameSpec, Step
 from .step_data import rules_data, step_data
 

@@ -167,7 +167,7 @@ def _file(*objects: bytes) -> bytes:
     return bytes(data) + index + end
 
 
-class Pictured:
+class PdfOutput:
     """Shows its SVG picture as a PDF too, which nbconvert can use without Inkscape."""
 
     __slots__ = ()

@@ -1,13 +1,13 @@
 """A bar that shows where a game was winnable."""
 
-from ..solver.exact.winnable import Span
+from ..solver.exact.winnable import WinnableSpan
 from .svg import text
 
 _WIDTH = 620
 _PARTS = (("Winnable", "#17804a"), ("Not sure", "#8a6400"), ("Lost", "#b92525"))
 
 
-def verdict_strip(span: Span, count: int) -> str:
+def verdict_strip(span: WinnableSpan, count: int) -> str:
     """`count` is the number of positions, with the deal."""
     edges = [0, span.last_winnable + 1, span.first_lost, count]
     parts = []

@@ -15,8 +15,8 @@ from ..engine.games import title
 from ..engine.position import Position
 from ..words.narration import goal
 from . import art
+from .card_spots import drawn_pile, place_art, place_label
 from .layout import Point, layout_for
-from .scene import drawn_pile, place_art, place_label
 
 _FELT, _CHALK, _GOLD, _RED = "#1f6b47", "#eaf5ee", "#ffd24d", "#ff6b6b"
 _LARGEST = (860, 520)  # pixels

@@ -23,7 +23,7 @@ from ..formats.files import FilePath, to_path
 from ..formats.notation import likely_shift, place_named
 from ..formats.pile_names import read_pile
 from ..picture.layout import layout_for
-from ..picture.pdf import Pictured
+from ..picture.pdf import PdfOutput
 from ..picture.svg import Marks, Panel, document, natural_scale, panel, used_height
 from ..words.narration import goal, narrate
 from ..words.refusals import refusal
@@ -35,7 +35,7 @@ _MOST_PANELS = 120
 _GUTTER = 8
 
 
-class Diagram(Pictured):
+class Diagram(PdfOutput):
     """A picture that shows itself in a notebook. `svg` is its source."""
 
     def __init__(self, svg: str, name: str) -> None:

@@ -32,7 +32,7 @@ from ..formats.move_lists import MOST_MOVES, TOO_MANY_MOVES, split_moves
 from ..formats.notation import move_texts, replay, to_move
 from ..formats.saved_games import Saved, read_game, write_game
 from ..formats.values import deal_number
-from ..picture.pdf import Pictured
+from ..picture.pdf import PdfOutput
 from ..picture.svg import draw
 from ..solver.exact.winnable import last_winnable, winnable_deal
 from ..solver.hindsight import POSITIONS
@@ -52,7 +52,7 @@ NEVER_WINNABLE = "No win was found from any position of this game, even from the
 _LAST_RANDOM_DEAL = 999_999
 
 
-class Game(Pictured):
+class Game(PdfOutput):
     """A game in play, with unlimited undo and redo.
 
     `rules` is a game's name, a `Rules`, or a `State` to play on from. `seed` is a deal

@@ -12,7 +12,7 @@ from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import place_named
 from ..formats.pile_names import read_pile
-from ..picture.pdf import Pictured
+from ..picture.pdf import PdfOutput
 from ..picture.svg import draw
 from .optional_imports import need
 from .rules import Rules, public_rules
@@ -34,7 +34,7 @@ _COLUMNS = {
 }
 
 
-class NamedPiles(Pictured, Generic[Face]):
+class NamedPiles(PdfOutput, Generic[Face]):
     __slots__ = ()
     _position: Position
 

@@ -14,7 +14,7 @@ from ..picture.pdf import as_pdf
 from ..picture.strip import verdict_strip
 from ..picture.svg import Marks, as_image, document, natural_scale, panel, used_height
 from ..solver.exact.search import Verdict
-from ..solver.exact.winnable import Span, span_of
+from ..solver.exact.winnable import WinnableSpan, span_of
 from ..solver.hindsight import Foresight, foresight
 from ..words.narration import caption
 from .state import State, state_of
@@ -112,7 +112,7 @@ class Review:
         return document(*drawn, scale, words)
 
 
-def findings(review: Review) -> tuple[Span, Foresight | None]:
+def findings(review: Review) -> tuple[WinnableSpan, Foresight | None]:
     return review._span, review._foresight
 
 

@@ -15,8 +15,8 @@ from ..solver.exact.search import (
     MEGABYTE,
     Budget,
     Verdict,
-    direct,
     search_position,
+    shortened_win,
 )
 from .game import Game, state_from
 from .state import State, position_of
@@ -64,7 +64,7 @@ def solve(
         whole_number("max_memory_mb", max_memory_mb, 16, 65_536) * MEGABYTE,
     )
     verdict, line = search_position(position, budget)
-    shifts = direct(line, budget).shifts if line else []
+    shifts = shortened_win(line, budget).shifts if line else []
     return Solution(
         verdict, tuple(to_move(position.table, shift) for shift in shifts), budget.searched
     )

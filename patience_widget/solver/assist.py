@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from ..engine.cards import PACK, Card
 from ..engine.compiler import SUIT_ORDERS
 from ..engine.description import Shift
-from ..engine.effects import played, shifted
+from ..engine.effects import Movement, movements, played, shifted
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
+from .exact.prunings import prunings
 
 
 def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int, int], Shift]:
@@ -74,6 +75,8 @@ def _to_foundations(position: Position) -> list[Shift]:
 
 def _is_safe(position: Position, shift: Shift) -> bool:
     table, card = position.table, position.piles[shift.source][-1]
+    if not prunings(table).auto_play:
+        return False
     if shift.source == table.waste and table.packet > 1:
         return False  # taking a card changes which cards the next pass shows
     taking, copies = position.foundations_taking(card), _copies_left(position, card)
@@ -81,7 +84,15 @@ def _is_safe(position: Position, shift: Shift) -> bool:
         return False  # its twin may need the place more
     if copies > 1 and len({table.foundation[place].group for place in taking}) > 1:
         return False  # up or down is the player's choice
+    if any(each.shift.source in (table.stock, table.waste) for each in _refills(position, shift)):
+        return False  # the gap would take a card that may be better left where it is
     return is_needless(shifted(position, shift), card, set())
+
+
+def _refills(position: Position, shift: Shift) -> list[Movement]:
+    return [
+        each for each in movements(position, shift) if each.shift.target in position.table.tableau
+    ]
 
 
 def is_needless(position: Position, card: Card, checked: set[Card]) -> bool:

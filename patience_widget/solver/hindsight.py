@@ -1,5 +1,6 @@
 """Where a played game was lost, and whether the player could have seen it coming."""
 
+import math
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,8 +11,7 @@ from ..engine.lines import Line
 from ..engine.masking import masked, unmasked, unseen_cards
 from ..engine.position import Position
 from .exact.packing import pack
-from .exact.search import Budget, Verdict, direct, search_position
-from .fair.chances import sign_test
+from .exact.search import Budget, Verdict, search_position, shortened_win
 from .fair.plans import fair_plan
 
 POSITIONS = 500_000
@@ -31,7 +31,7 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
     search = Budget(budget)
     line = search_position(position, search).line
     assert line is not None
-    proved = direct(line, search).shifts[0]
+    proved = shortened_win(line, search).shifts[0]
     if not any(position.unseen):
         return Foresight(proved, True)
     known = masked(position)
@@ -71,3 +71,12 @@ def _after(position: Position, shifts: Sequence[Shift]) -> Verdict:
     for shift in shifts:
         position = played(position, shift)
     return search_position(position, Budget(_SAMPLE_POSITIONS)).verdict
+
+
+def sign_test(more: int, fewer: int) -> float:
+    """The one-sided chance that a fair coin splits so many tosses at least this unevenly."""
+    split = fewer + more
+    scale = math.lgamma(split + 1) - split * math.log(2)
+    return math.fsum(
+        math.exp(scale - math.lgamma(k + 1) - math.lgamma(split - k + 1)) for k in range(fewer + 1)
+    )

@@ -11,7 +11,7 @@ from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_move
 from ..words.hint_reasons import reason
-from .exact.search import DEFAULT_POSITIONS, Budget, direct, search_position
+from .exact.search import DEFAULT_POSITIONS, Budget, search_position, shortened_win
 from .fair.plans import Plan, candidate_lines, fair_plan
 
 NOTHING_HELPS = "Nothing helps: no line of play was found that gets any further."
@@ -130,6 +130,6 @@ def _peeking_plan(position: Position) -> Plan | None:
     budget = Budget(DEFAULT_POSITIONS)
     verdict, line = search_position(position, budget)
     if line is not None:
-        return Plan(direct(line, budget), "proof", 1.0)
+        return Plan(shortened_win(line, budget), "proof", 1.0)
     plan = fair_plan(masked(position))
     return Plan(plan.line, "lost", 0.0) if plan and verdict == "unwinnable" else plan

@@ -66,23 +66,25 @@ def _foundations(table: Table, base: int) -> Iterator[_Case]:
 
 
 def _building(table: Table, base: int) -> Iterator[_Case]:
-    high, (source, target) = _clear_of(base), table.tableau[:2]
+    if not (order := table.tableau_spec.builds):
+        return
+    high, step, (source, target) = _clear_of(base), order.steps[-1], table.tableau[:2]
 
     def onto(under: Card, *cards: Card, size: int = 1, remark: str = "") -> _Case:
         return _Case({source: cards, target: (under,)}, Shift(source, target, size), remark)
 
     def follower(under: Card) -> Card:
         suits = "HSDC" if under.suit == "S" else "SHCD"
-        suit = next(each for each in suits if table.builds_on(Card(2, each), Card(3, under.suit)))
-        return Card(under.rank - 1 or KING, suit)
+        cards = [Card((under.rank + step - 1) % KING + 1, suit) for suit in suits]
+        return next((card for card in cards if order.suits_fit(card, under)), cards[0])
 
-    top = Card(high, "S")
+    top, corner = Card(high, "S"), Card(ACE if step < 0 else KING, "S")
     yield onto(top, follower(top))
-    rivals = (Card(high - 1, suit) for suit in "CH")
-    yield onto(top, next((c for c in rivals if not table.builds_on(c, top)), Card(high - 1, "S")))
+    rivals = [Card(follower(top).rank, suit) for suit in "CHS"]
+    yield onto(top, next((card for card in rivals if not order.fits(card, top)), rivals[-1]))
     yield onto(follower(top), top)
     if base not in (ACE, KING):
-        yield onto(Card(ACE, "S"), follower(Card(ACE, "S")))
+        yield onto(corner, follower(corner))
     run = follower(top), follower(follower(top))
     yield onto(top, *run, size=2, remark=", together")
 

@@ -12,8 +12,6 @@ from .narration import destination, run_words
 
 
 class Refusal(NamedTuple):
-    """Why a move is illegal. The text names only cards that lie face up."""
-
     text: str
     shift: Shift
     clause: Clause | None = None  # None if the move makes no sense, as from an empty pile

@@ -156,8 +156,13 @@ def _foundations(table: Table, base_rank: int | None) -> Iterator[Passage]:
 
 def _tableau(table: Table) -> Iterator[Passage]:
     spec, pile, top = table.tableau_spec, table.words.pile, table.words.top_card
+    corner = (
+        "a king goes on an ace"
+        if spec.builds and -1 in spec.builds.steps
+        else "an ace goes on a king"
+    )
     sentences = {
-        "Building goes round the corner: a king goes on an ace.": spec.builds and spec.builds.wraps,
+        f"Building goes round the corner: {corner}.": spec.builds and spec.builds.wraps,
         f"The direction may change along a {pile}.": spec.builds and len(spec.builds.steps) > 1,
         f"The {top} of a {pile} is exposed, and may go to a foundation.": True,
         f"One card, a whole {pile} or any end of a {pile} may move.": spec.sizes.part
@@ -176,7 +181,7 @@ def _gaps(table: Table) -> Iterator[Passage]:
         about = (*places, *table.of(spec.refill[0]))
         yield Passage(f"{text} That move is made for you.", about, _GAPS_FILL)
     subject = "After that, it" if spec.refill else "It"
-    if spec.gap_waits:
+    if spec.gap_waits and spec.gap_ranks:
         text = f"{subject} takes the top reserve card or cards from another {pile}"
         yield Passage(f"{text}, or may stay empty.", (*places, *table.reserves))
     elif spec.holds_any_card:

@@ -16,7 +16,10 @@ def summary_row(table: Table) -> dict[str, str]:
     sizes = sorted({table.specs[place].dealt for place in table.tableau})
     depth = f" of {sizes[0]}" + f" to {sizes[-1]}" * (len(sizes) > 1)
     order = spec.builds
-    build = [value_words(rules, "build"), *["either way"] * bool(order and len(order.steps) > 1)]
+    build = [
+        value_words(rules, "build"),
+        *[value_words(rules, "direction")] * bool(order and order.steps != (-1,)),
+    ]
     return {
         "Game": rules.name,
         "Packs": str(table.packs),

@@ -90,7 +90,7 @@ def _switches(table: Table) -> dict[str, int]:
         "singly": table.singly,
         "compulsory": table.bases_go_up,
         "refill": _rows(table)[table.of(*spec.refill)[0]] if spec.refill else 0,
-        "gap_sources": "tableau" in spec.gap_sources,
+        "open_gaps": "tableau" in spec.gap_sources,
         "gap_ranks": sum(1 << rank - ACE for rank in spec.gap_ranks),
         "gaps_are_room": spec.holds_any_card,
         "waste_waits": bool(spec.gap_waits),
@@ -116,7 +116,7 @@ def _builder_suits(table: Table) -> int:
 @lru_cache(maxsize=64)
 def _builds(table: Table, base_rank: int) -> bytes:
     spec = table.tableau_spec
-    runs = supports(spec.together) if spec.together else table.supports
+    runs = supports(spec.together) if spec.together and spec.builds else table.supports
     return bytes(
         rows.RUNS * (under in runs[card])
         + rows.BUILDS

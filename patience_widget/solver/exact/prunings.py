@@ -21,8 +21,8 @@ Needs = Mapping[str, Container[object] | None]
 ANY = None
 
 _SUITS = [SUIT_ORDERS[name] for name in ("alternate-colors", "same-suit", "any-suit")]
-_UP = [Foundation(suit, True, "F") for suit in SUITS]
-_BOTH_WAYS = [Foundation(s, group == "FA", group) for group in ("FA", "FK") for s in SUITS]
+_UP = tuple(Foundation(suit, True, "F") for suit in SUITS)
+_BOTH_WAYS = tuple(Foundation(s, group == "FA", group) for group in ("FA", "FK") for s in SUITS)
 _ANY_RUN = [Sizes(whole=True, part=True)]
 
 # What every pruning has been proved for, short of its own needs. Add nothing here.
@@ -47,7 +47,11 @@ _FAMILIAR: Needs = {
     "tableau.gap_sources": [KINDS, ("waste",)],
     "tableau.gap_waits": [(), ("waste",)],
     "tableau.refill": [(), ("reserve",), ("waste", "stock")],
-    "foundation.foundation": [*_UP, *_BOTH_WAYS],
+    "foundations": [
+        tuple(each for each in row for _ in range(copies))
+        for row in (_UP, _BOTH_WAYS)
+        for copies in range(1, 5)
+    ],
     "foundation.gives_to": [(), ("tableau",)],
 }
 
@@ -62,7 +66,7 @@ _SAFE_CARDS: Needs = {
     "packs": [1],
     "tableau.builds": [Order((-1,), wraps, suits) for wraps in (False, True) for suits in _SUITS],
     "tableau.refill": [(), ("reserve",)],
-    "foundation.foundation": _UP,
+    "foundations": [_UP],
     "foundation.gives_to": [()],
 }
 _KLONDIKE: Needs = {
@@ -75,7 +79,7 @@ _KLONDIKE: Needs = {
     "tableau.gap_ranks": [{KING}],
     "tableau.gap_sources": [KINDS],
     "tableau.refill": [()],
-    "foundation.foundation": _UP,
+    "foundations": [_UP],
 }
 _CANFIELD: Needs = {
     **_SAFE_CARDS,
@@ -91,8 +95,9 @@ _CANFIELD: Needs = {
 class Prunings(NamedTuple):
     """What a game's rules allow. The functions below add what its position must."""
 
-    searchable: bool
+    searchable: bool  # by the general search, with none of the rest
     many_redeals: bool  # enough redeals are as good as any number
+    auto_play: bool  # `assist.py` can tell which cards are no longer needed
     free_turning: bool  # turns can wait until a waste card is wanted
     safe_cards: bool
     klondike: bool
@@ -101,7 +106,7 @@ class Prunings(NamedTuple):
 
 @lru_cache(maxsize=256)
 def prunings(table: Table) -> Prunings:
-    needs = _SEARCHABLE, _FAMILIAR, _FREE_TURNING, _SAFE_CARDS, _KLONDIKE, _CANFIELD
+    needs = _SEARCHABLE, _FAMILIAR, _FAMILIAR, _FREE_TURNING, _SAFE_CARDS, _KLONDIKE, _CANFIELD
     features = _features(table)
     return Prunings(*(all(_meets(each, *feature) for feature in features) for each in needs))
 
@@ -146,17 +151,18 @@ def _features(table: Table) -> list[tuple[str, set[object], object]]:
         if field.compare:
             values[field.name].add(getattr(table, field.name))
             plain[field.name] = field.default
+    values["foundations"].add(tuple(table.foundation.values()))  # the kernel counts on their order
     for spec in table.specs:
         values[f"{spec.kind}.count"].add(table.kinds.count(spec.kind))
         for field in dataclasses.fields(spec):
-            if field.compare:
+            if field.compare and field.name != "foundation":
                 values[name := f"{spec.kind}.{field.name}"].add(getattr(spec, field.name))
                 plain[name] = getattr(PLAIN_PILES[spec.kind], field.name)
     return [(name, values[name], plain.get(name)) for name in values]
 
 
 def _meets(needs: Needs, name: str, values: set[object], plain: object) -> bool:
-    if len(values) > 1 and name != "foundation.foundation":
+    if len(values) > 1:
         return False  # the kernel forgets the order of piles, so those of a kind must be alike
     allowed = needs.get(name, [plain])
     return allowed is ANY or all(value in allowed for value in values)

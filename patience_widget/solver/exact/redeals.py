@@ -1,5 +1,9 @@
 """Games with many redeals, which are searched as if they had no limit."""
 
+from dataclasses import replace
+from functools import lru_cache
+
+from ...engine.description import Table
 from ...engine.lines import Line
 from ...engine.position import Position
 from .prunings import prunings
@@ -16,7 +20,12 @@ def unlimited(position: Position, enough: int | None = None) -> Position | None:
     needed = max(enough or len(position.stock + position.waste), SEVERAL)
     if (position.redeals_left or 0) < needed or not prunings(position.table).many_redeals:
         return None
-    return position.with_rules(redeals=None)._replace(redeals_left=None)
+    return position._replace(table=_without_limit(position.table), redeals_left=None)
+
+
+@lru_cache(maxsize=64)
+def _without_limit(table: Table) -> Table:
+    return replace(table, redeals=None, rules=table.rules.replace(redeals=None))
 
 
 def limited(start: Position, line: Line) -> Line | None:

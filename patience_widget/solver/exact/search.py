@@ -132,16 +132,16 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
     return _proved(Line(position).then(unpacked_shifts(position.table, moves)))
 
 
-def direct(line: Line, budget: Budget) -> Line:
+def shortened_win(line: Line, budget: Budget) -> Line:
     """A winning line made as short as a little more work can make it."""
-    return carry_out((line.positions[0], *line.shifts), _directing(line, budget))
+    return carry_out((line.positions[0], *line.shifts), _shortening(line, budget))
 
 
-def _directing(line: Line, budget: Budget) -> Resumable[Line]:
+def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
     yield
     start = line.positions[0]
     if free := unlimited(start):
-        shorter = yield from _directing(Line(free).then(line.shifts), budget)
+        shorter = yield from _shortening(Line(free).then(line.shifts), budget)
         return limited(start, shorter) or line
     if start.table.goal != IN_PLAY and suits_canfield_search(start) and budget.has_time():
         # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.

@@ -28,7 +28,7 @@ def winnable_deal(rules: RuleSet, numbers: Iterable[int]) -> int:
     raise PatienceError(f"No winnable deal was found in {MOST_TRIES} tries with these rules.")
 
 
-class Span(NamedTuple):
+class WinnableSpan(NamedTuple):
     """What is lost stays lost, so two indices give the verdict on every position of a game."""
 
     last_winnable: int  # -1 if none is proved so
@@ -40,7 +40,7 @@ class Span(NamedTuple):
         return "unwinnable" if index >= self.first_lost else "unknown"
 
 
-def span_of(positions: Sequence[Position], budget: int, both_ends: bool = True) -> Span:
+def span_of(positions: Sequence[Position], budget: int, both_ends: bool = True) -> WinnableSpan:
     """Bisects in from both ends, which stop on either side of any undecided stretch."""
     verdicts: dict[int, Verdict] = {}
     won, lost = -1, len(positions)
@@ -53,7 +53,7 @@ def span_of(positions: Sequence[Position], budget: int, both_ends: bool = True) 
         stretches = [(won, undecided[0]), (undecided[-1], lost)] if undecided else [(won, lost)]
         stretches = stretches[: 1 + both_ends]
         probe = next(((low + high) // 2 for low, high in stretches if high - low > 1), None)
-    return Span(won, lost)
+    return WinnableSpan(won, lost)
 
 
 def last_winnable(positions: Sequence[Position]) -> int | None:

@@ -1,6 +1,5 @@
 """The chance of winning after each of some moves, from the cards that the player has seen."""
 
-import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
@@ -48,12 +47,3 @@ def _chance(known: Position, after: Position, samples: int) -> float | None:
     if verdicts["unknown"] * 2 > samples:
         return None
     return estimate(verdicts["winnable"], verdicts["unknown"], samples)
-
-
-def sign_test(more: int, fewer: int) -> float:
-    """The one-sided chance that a fair coin splits so many tosses at least this unevenly."""
-    split = fewer + more
-    scale = math.lgamma(split + 1) - split * math.log(2)
-    return math.fsum(
-        math.exp(scale - math.lgamma(k + 1) - math.lgamma(split - k + 1)) for k in range(fewer + 1)
-    )

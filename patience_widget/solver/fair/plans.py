@@ -14,7 +14,7 @@ from ..assist import is_needless, safe_shifts
 from ..exact.packing import new_general, pack, unpacked_shifts
 from ..exact.prunings import prunings, safe_cards_can_be_forced, suits_canfield_search
 from ..exact.redeals import SEVERAL, unlimited
-from ..exact.search import DEFAULT_MEMORY, Budget, direct, search_position
+from ..exact.search import DEFAULT_MEMORY, Budget, search_position, shortened_win
 from ..exact.shortening import shortened
 from .candidates import lines_to_progress
 from .vote import Sampler, vote
@@ -96,7 +96,7 @@ def _plain_merit(line: Line) -> tuple[int, int, int]:
 def _open_plan(known: Position) -> Plan | None:
     verdict, line = search_position(known, budget := Budget(PROOF))
     if line is not None:
-        return Plan(direct(line, budget), "proof", 1.0)
+        return Plan(shortened_win(line, budget), "proof", 1.0)
     if verdict == "unknown" and (tidy := _tidy_and_turn(known)):
         return Plan(tidy, "judgement")
     if not (options := candidate_lines(known)):

@@ -8,7 +8,7 @@ cdef i64 STOCK, WASTE, RESERVE, TABLEAU, ROOM, RUNS, BUILDS
 cdef class GeneralSearch(PileArrays):
     cdef int[::1] builds, weights, distance
     cdef i64 gap, gaps, cell, free_cells, safe_suits, gap_ranks
-    cdef bint gap_sources, gaps_are_room, waste_waits, take_back, single_cards, whole_piles
+    cdef bint open_gaps, gaps_are_room, waste_waits, take_back, single_cards, whole_piles
     cdef bint part_piles, supermoves, reserve_wins, free_turning
     cdef public bint may_turn, greedy
 

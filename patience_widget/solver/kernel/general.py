@@ -1,4 +1,4 @@
-"""The moves of any game, and how promising a position looks."""
+"""The moves of any game that `prunings.py` calls searchable, and how promising a position looks."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ class GeneralSearch(PileArrays):
         self.builds = buffer("i", len(builds))
         for at, kind in enumerate(builds):
             self.builds[at] = kind
-        self.gap_sources, self.gap_ranks = switches["gap_sources"], switches["gap_ranks"]
+        self.open_gaps, self.gap_ranks = switches["open_gaps"], switches["gap_ranks"]
         self.gaps_are_room = switches["gaps_are_room"]
         self.waste_waits, self.take_back = switches["waste_waits"], switches["take_back"]
         self.single_cards, self.whole_piles = switches["single_cards"], switches["whole_piles"]
@@ -154,7 +154,7 @@ class GeneralSearch(PileArrays):
         if source == WASTE:
             if not (self.waste_waits and self.sizes[RESERVE]):
                 self.attempt(source, self.gap, 1)
-        elif self.gap_sources and not (
+        elif self.open_gaps and not (
             TABLEAU <= source < self.cells and count == self.sizes[source]
         ):
             self.attempt(source, self.gap, count)
