@@ -7,6 +7,7 @@ that is added here switches off each of the solver's prunings that does not name
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate, pairwise, starmap
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
@@ -149,9 +150,8 @@ class Table:
     packs: int = 1
     base_rank: int | None = None  # None if the first card dealt sets it
     bases_dealt: bool = field(default=False, compare=False)
-    deal_order: tuple[int, ...] = field(
-        default=(), compare=False
-    )  # the place of each card before the stock's
+    # The place of each card, up to those of the stock.
+    deal_order: tuple[int, ...] = field(default=(), compare=False)
 
     # What the stock does
     packet: int = 1  # the cards that a turn lays on each pile
@@ -161,9 +161,8 @@ class Table:
 
     bases_go_up: bool = False  # by themselves; the other automatic move is a pile's `refill`
     goal: tuple[Kind, ...] = IN_PLAY  # the game is won once these are empty
-    backlog: tuple[Kind, ...] = field(
-        default=KINDS[:3], compare=False
-    )  # a card that leaves these is progress
+    # A card that leaves these is progress.
+    backlog: tuple[Kind, ...] = field(default=KINDS[:3], compare=False)
 
     scoring: Scoring | None = field(default=None, compare=False)
     shape: Literal["rows", "circle"] = field(default="rows", compare=False)
@@ -172,16 +171,16 @@ class Table:
     def __post_init__(self) -> None:
         self.kinds = tuple(spec.kind for spec in self.specs)
         self.everywhere = range(len(self.specs))
-        stocks, wastes, self.reserves, self.tableau, self.cells, self.foundations = (
-            range(first := sum(KINDS.index(k) < at for k in self.kinds), first + count)
-            for at, count in enumerate(map(self.kinds.count, KINDS))
-        )
+        edges = accumulate(map(self.kinds.count, KINDS), initial=0)
+        rows = starmap(range, pairwise(edges))
+        stocks, wastes, self.reserves, self.tableau, self.cells, self.foundations = rows
         self.stock, self.waste = next(iter(stocks), None), next(iter(wastes), None)
         self.names = [self._name(place) for place in self.everywhere]
         self.places = {name: place for place, name in enumerate(self.names)}
         self.size = len(PACK) * self.packs
         self.tableau_spec = self.specs[self.tableau[0]]
 
+        # The two moves. With no waste, a turn is written as from the stock to itself.
         self.turn = next((Shift(at, *wastes or stocks) for at in stocks), None)
         self.redeal = next((Shift(at, *stocks) for at in wastes), None)
         self.turn_targets = self.of(self.turns_onto)

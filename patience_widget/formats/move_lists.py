@@ -57,7 +57,7 @@ def read_move(text: str) -> TypedMove:
 def split_moves(text: str) -> Iterator[TextLine]:
     """Each move in a line of play, with the number of the line that it is on."""
     lines = list(content_lines(text, "A line of play"))
-    return moves_in(lines[len(lines) > 1 and _is_title(*lines[:2]) :])
+    return moves_in(lines[1:] if len(lines) > 1 and _is_title(*lines[:2]) else lines)
 
 
 def moves_in(lines: Iterable[TextLine], before: int = 0) -> Iterator[TextLine]:
