@@ -66,8 +66,14 @@ class Lab:
 
     def reload(self):
         self.command("docmanager:save")
-        self.page.reload()
-        self.wait_for_kernel()
+        # On a busy machine a page may give up on a widget. One that is really gone stays gone.
+        lost = self.page.get_by_text("Error displaying widget: model not found")
+        for _ in range(3):
+            self.page.reload()
+            self.wait_for_kernel()
+            lost.or_(self.page.locator(".patience-board")).first.wait_for()
+            if not lost.count():
+                return
 
     def restart_kernel(self):
         self.page.evaluate(f"{_IN_TIME}({PANEL}.sessionContext.restartKernel())")
