@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import patience_widget as pw
 from patience_widget.play.state import position_of
 from patience_widget.solver.exact.search import Budget, search_position
 
+_POSITIONS = 5000  # enough to decide most of the deals, in a few seconds
 # Games that deal as another does.
 DEAL_LIKE = {
     "canfield-classic": ("canfield", "canfield-strict"),
@@ -61,6 +63,24 @@ def check_verdicts(file: Path) -> None:
     print(f"{len(decided)} of {len(rows)} decks decided by both; every verdict agrees")
 
 
+def check_solvitaire(folder: Path) -> None:
+    """Its rules files and deals are read, and no verdict of ours contradicts one of its own."""
+    files = json.loads((folder / "solvitaire_rules.json").read_text())
+    games = {name: pw.Rules.parse(json.dumps(settings)) for name, settings in files.items()}
+    rows = map(json.loads, (folder / "solvitaire_verdicts.jsonl").read_text().splitlines())
+    compared, wrong = Counter[str](), []
+    for row in rows:
+        state = pw.State.parse(json.dumps(row["deal"]), rules=games[row["game"]])
+        if row["verdict"] != "unknown":
+            ours = search_position(position_of(state), Budget(_POSITIONS)).verdict
+            compared[row["game"]] += ours != "unknown"
+            wrong += [(row["game"], row["seed"])] * (ours not in ("unknown", row["verdict"]))
+    if wrong or not compared.total():
+        sys.exit(f"Of {compared.total()} of Solvitaire's verdicts, these differ: {wrong}")
+    print(f"{len(compared)} of Solvitaire's games read; all {compared.total()} verdicts agree")
+
+
 if __name__ == "__main__":
     check_deals(Path(sys.argv[1]) / "numbered_deals.json")
     check_verdicts(Path(sys.argv[1]) / "canfield_verdicts.jsonl")
+    check_solvitaire(Path(sys.argv[1]))

@@ -27,6 +27,13 @@ def _restore(rules: RuleSet, piles: Any, unseen: Any, *fields: Any) -> State:
     return state_of(Position(table, piles, unseen, *fields))
 
 
+def _restore_move(move: Move, fields: list[Any]) -> None:
+    """A move once had no `pair`."""
+    Move.__init__(move, *fields)
+
+
+Move.__setstate__ = _restore_move  # type: ignore[attr-defined]
+
 _MOVED: dict[str, dict[str, object]] = {
     "engine.rules": {"Rules": Rules},
     "engine.state": {"_restore": _restore, "Step": MoveStep},

@@ -26,7 +26,7 @@ def pick(dice, choices):
 
 
 def fields(rules):
-    return dataclasses.asdict(rules)
+    return json.loads(json.dumps(dataclasses.asdict(rules)))
 
 
 def changes(rules):
@@ -49,7 +49,8 @@ def behaviour(name):
                 ends = pick(dice, env.pile_names), pick(dice, env.pile_names)
                 refusals.append(str(state.why_not(pw.Move(*ends, pick(dice, (1, 1, 1, 2, 3))))))
             game.play(pick(dice, moves + 8 * [move for move in moves if move.target[0] == "F"]))
-        game.undo()
+        if game.moves:
+            game.undo()
         files.append(game.to_text())
     return {
         "rules": changes(pw.GAMES[name]),

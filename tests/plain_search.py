@@ -5,6 +5,40 @@ import patience_widget as pw
 from .positions import PACK
 
 
+def _key(state):
+    """Piles are in no order, unless the rules could tell them apart."""
+    rules = state.rules
+    if (
+        rules.mechanic
+        or rules.turn_onto == "piles"
+        or rules.redeal_by == "gathering"
+        or rules.layout in ("pyramid", "peaks")
+    ):
+        piles = state.tableau, [state.hidden(f"T{n + 1}") for n in range(rules.piles)]
+        piles = tuple(zip(*piles, strict=True))
+    else:
+        piles = tuple(
+            sorted((pile, state.hidden(f"T{n + 1}")) for n, pile in enumerate(state.tableau))
+        )
+    reserves = tuple(
+        state.pile(f"R{n + 1}") for n in range(rules.reserve_piles * bool(rules.reserve))
+    )
+    out = tuple(
+        (len(pile), pile[-1:] * (rules.foundations == "hole")) for pile in state.foundations
+    )
+    waste = state.waste[-1:] if rules.foundations == "waste" else state.waste
+    return (
+        state.stock,
+        waste,
+        reserves,
+        out,
+        state.base_rank,
+        state.redeals_left,
+        piles,
+        tuple(sorted(state.cells)),
+    )
+
+
 def can_win(start, limit=4000):
     """True, False, or None if there are too many positions."""
     waiting, known = [start], set()
@@ -12,9 +46,7 @@ def can_win(start, limit=4000):
         state = waiting.pop()
         if state.is_won:
             return True
-        key = (state.stock, state.waste, state.reserve, state.foundations, state.redeals_left)
-        hidden = [state.hidden(f"T{n + 1}") for n in range(len(state.tableau))]
-        key += (*sorted(zip(state.tableau, hidden, strict=True)), *sorted(state.cells))
+        key = _key(state)
         if key not in known:
             known.add(key)
             if len(known) > limit:

@@ -1,6 +1,7 @@
 """Positions for tests, typed with only the cards that matter."""
 
 import json
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -54,3 +55,8 @@ def stuck_canfield():
     return position(
         "canfield", F1="AC", T1="9S", T2="9C", T3="JS", T4="JC", W="6S 7S 5S", R="7C", rest="R"
     )
+
+
+def cards_out(state):
+    """As the repr counts them."""
+    return int(re.search(r"(\d+) out>", repr(state))[1])

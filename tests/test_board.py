@@ -13,7 +13,7 @@ import patience_widget as pw
 
 from .page import Page
 from .positions import PACK, WINS, foundations, position, stuck_canfield, suit_run
-from .strategies import games
+from .strategies import games, pack_of
 
 
 def test_repeated_requests_are_applied_once_in_order():
@@ -108,7 +108,7 @@ def test_hidden_cards_reach_neither_the_page_nor_the_fallbacks():
 def test_any_game_has_a_scene_with_every_card_once(game):
     scene = Page(game).scene
     tags = [card[0] for pile in scene["piles"].values() for card in pile]
-    assert sorted(tags) == list(range(52 * game.rules.packs))
+    assert sorted(tags) == list(range(pack_of(game.rules).total()))
 
 
 @pytest.mark.parametrize("name", WINS)

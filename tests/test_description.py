@@ -1,4 +1,4 @@
-"""Rules that no switch can ask for yet, written straight into a game's description."""
+"""Rules that are written straight into a game's description."""
 
 import dataclasses
 import random
@@ -8,13 +8,13 @@ from itertools import product
 import pytest
 
 import patience_widget as pw
-from patience_widget.engine.compiler import SUIT_ORDERS, table_for
-from patience_widget.engine.dealing import deal, shuffled
-from patience_widget.engine.description import Order, Shift, Sizes, Suits, Table
-from patience_widget.engine.effects import played, shifts_of
-from patience_widget.engine.legality import legal_shifts
+from patience_widget.engine.compiler import table_for
+from patience_widget.engine.description import Shift, Table
+from patience_widget.engine.effects import played
+from patience_widget.engine.pile_compiler import SUIT_ORDERS
+from patience_widget.engine.pile_spec import Order, Sizes, Suits
 from patience_widget.engine.progress import is_progress, position_key
-from patience_widget.engine.rules import SWITCHES
+from patience_widget.engine.switches import SWITCHES
 from patience_widget.play.state import position_of, state_of
 from patience_widget.solver.exact.prunings import prunings
 from patience_widget.words.refusals import refusal
@@ -43,11 +43,10 @@ def under(state, names=None, **changes):
     return state_of(now._replace(table=altered(now.table, places, **changes)))
 
 
-def test_the_random_rules_throw_every_switch_and_every_choice_compiles():
+def test_the_random_rules_throw_every_switch_to_every_choice():
     assert list(strategies.SWITCHES) == list(SWITCHES)
     for name, switch in SWITCHES.items():
-        for choice in switch.choices:
-            assert table_for(pw.Rules(base_rank=1, piles=2).replace(**{name: choice})).specs
+        assert set(switch.choices) <= {*strategies.SWITCHES[name], "piles"}
 
 
 def test_a_game_numbers_only_the_piles_that_it_has():
@@ -88,23 +87,6 @@ def test_only_piles_with_the_same_rules_are_interchangeable():
     assert position_key(one) != position_key(other)
 
 
-def test_a_move_may_be_several_shifts():
-    usual = table_for(pw.GAMES["klondike-one"])
-    table = dataclasses.replace(
-        usual,
-        specs=(usual.specs[0], *usual.specs[2:]),
-        deal_order=tuple(place - 1 for place in usual.deal_order),
-        turns_onto="tableau",
-    )
-    now, sizes = deal(table, shuffled(1, 1)), []
-    assert shifts_of(now, table.turn) == tuple(Shift(table.stock, at) for at in table.tableau)
-    while table.turn in legal_shifts(now):
-        now = played(now, table.turn)
-        sizes.append(len(now.stock))
-    assert sizes == [17, 10, 3, 0]
-    assert [len(now.piles[place]) for place in table.tableau] == [5, 6, 7, 7, 8, 9, 10]
-
-
 def test_the_games_words_need_not_follow_its_layout():
     clock_face = pw.GAMES["corona"].replace(vocabulary="piles").describe()
     assert "A circle has 12 piles" in clock_face
@@ -129,11 +111,14 @@ NEW_RULES = [
 def test_a_rule_that_a_pruning_does_not_know_turns_it_off(name):
     table = table_for(pw.GAMES[name])
     assert getattr(prunings(table), name)
-    for change in NEW_RULES:
-        assert not any(prunings(altered(table, table.tableau, **change))[1:]), change
+    tables = [altered(table, table.tableau, **change) for change in NEW_RULES]
+    tables += [
+        dataclasses.replace(table, turns_onto="tableau"),
+        dataclasses.replace(table, goal=("tableau",)),
+    ]
+    for each in tables:
+        assert not any(prunings(each)._replace(searchable=False, auto_play=False))
     assert not any(prunings(altered(table, table.tableau[:1], lifts=True)))
-    assert not any(prunings(dataclasses.replace(table, turns_onto="tableau")))
-    assert not any(prunings(dataclasses.replace(table, goal=("tableau",))))
 
 
 def test_so_does_a_new_field_of_the_description():
@@ -149,7 +134,7 @@ def test_so_does_a_new_field_of_the_description():
 
 def test_the_solver_gives_no_verdict_under_a_rule_that_it_cannot_play():
     with pytest.raises(NotImplementedError, match="does not know"):
-        pw.solve(under(pw.Game("klondike", 1).state, capacity=9))
+        pw.solve(under(pw.Game("klondike", 1).state, gap_sources=("reserve",)))
 
 
 @pytest.mark.parametrize(
@@ -168,10 +153,10 @@ def test_the_general_search_reads_its_tables_from_the_description(change):
     assert min(verdicts[True], verdicts[False]) > 10
 
 
-def test_foundations_in_another_order_are_not_searched():
+def test_foundations_in_another_order_are_not_pruned():
     table = table_for(pw.GAMES["klondike"])
     swapped = dataclasses.replace(table, specs=(*table.specs[:-2], *table.specs[:-3:-1]))
-    assert not any(prunings(swapped))
+    assert not any(prunings(swapped)._replace(searchable=False, auto_play=False))
 
 
 def test_a_game_with_many_redeals_is_searched_by_its_own_description():

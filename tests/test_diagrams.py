@@ -19,7 +19,9 @@ def words(diagram):
 def test_every_game_makes_pictures_that_need_no_other_file(name):
     game = pw.Game(name, 2)
     moves = game.state.legal_moves()[:3]
-    picture = pw.diagram(game, arrows=moves, highlight="T1 F", caption="Look here")
+    picture = pw.diagram(
+        game, arrows=moves, highlight="T1 F" if game.state.foundations else "T", caption="Look here"
+    )
     game.play(moves[0])
     for each in (picture, pw.diagram_strip(game)):
         assert words(each)

@@ -10,14 +10,15 @@ from gymnasium.utils.env_checker import check_env
 
 import patience_widget as pw
 
-from .strategies import house_rules
+from .positions import cards_out
+from .strategies import MECHANICS, house_rules
 from .test_simulate import simulate
 
 
 @pytest.mark.filterwarnings("error")
 def test_gymnasiums_checker_passes_for_any_rules():
     dice = random.Random(5)
-    for rules in [*pw.GAMES, *(house_rules(dice) for _ in range(10))]:
+    for rules in [*MECHANICS, *(house_rules(dice) for _ in range(10))]:
         check_env(pw.make_env(rules))
     check_env(gymnasium.make("Patience-v0", rules="corona", render_mode="ansi").unwrapped)
 
@@ -65,7 +66,7 @@ def test_the_mask_is_the_legal_moves_and_the_observation_is_the_view():
             observation, reward, _, _, info = env.step(action := dice.choice(actions))
             state, total = state.after(moves[list(actions).index(action)]), total + reward
         assert observation in env.observation_space
-        assert (env.game.state, total) == (state, sum(map(len, state.foundations)))
+        assert (env.game.state, total) == (state, cards_out(state))
         for name, row in zip(env.pile_names, observation["piles"], strict=True):
             pile = pw.View(state).pile(name)[::-1]
             codes = [13 * "CSHD".index(card.suit) + card.rank if card else 53 for card in pile]

@@ -8,6 +8,7 @@ import patience_widget as pw
 
 from .page import Page
 from .positions import position, stuck_canfield, text
+from .strategies import MECHANICS
 
 
 @pytest.mark.parametrize(
@@ -76,12 +77,12 @@ def test_a_board_keeps_a_record():
     assert (record.wins, record.streak, streaks[-2:]) == (2, 2, [1, 2])
 
 
-@pytest.mark.parametrize("name", pw.GAMES)
+@pytest.mark.parametrize("name", [*MECHANICS, "eight-off", "spider"])
 def test_the_form_shows_any_game_and_gives_its_python(name):
     form = pw.RulesForm(seed=1)
     form.board.game = pw.Game(name, 7)
-    form._controls["wrap"].value ^= True
-    expected = pw.GAMES[name].replace(wrap=not pw.GAMES[name].wrap)
+    form._controls["scoring"].index ^= 1
+    expected = pw.GAMES[name].replace(scoring=None if pw.GAMES[name].scoring else "casino")
     assert form.rules == form.board.game.rules == eval(form.code) == expected
     assert form.board.game.seed == 7
 

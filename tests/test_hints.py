@@ -10,7 +10,7 @@ from patience_widget.solver.fair import plans
 
 from .plain_search import endgame
 from .positions import legal, position, stuck_canfield
-from .strategies import MECHANICS, house_rules, wander
+from .strategies import MECHANICS, familiar_rules, house_rules, small_rules, wander
 
 
 def reshuffled(state, dice):
@@ -18,6 +18,7 @@ def reshuffled(state, dice):
     text = str(state)
     hidden = " ".join(re.findall(r"\[(.*?)\]", text)).split()
     dice.shuffle(hidden)
+    text = re.sub(r"shuffle: \d+", f"shuffle: {dice.randrange(1000)}", text)
     return pw.State.parse(
         re.sub(r"\[(.*?)\]", lambda m: f"[{' '.join(hidden.pop() for _ in m[1].split())}]", text)
     )
@@ -64,9 +65,10 @@ def test_following_hints_wins_games(name):
 def test_hints_end_under_any_rules():
     dice, hints = random.Random(2), 0
     for number in range(40):
-        game = pw.Game(endgame(house_rules(dice), dice, 16))
+        game = pw.Game(endgame(familiar_rules(dice), dice, 16))
         hints += len(list(follow(game, peek=number % 4 == 0)))
-    assert hints > 400
+        hints += len(list(follow(pw.Game(small_rules(dice), number), peek=number % 4 == 0)))
+    assert hints > 800
 
 
 def test_deals_that_look_the_same_get_the_same_hint():

@@ -11,7 +11,7 @@ from hypothesis import given
 import patience_widget as pw
 
 from .positions import position
-from .strategies import games, house_rules, wander
+from .strategies import games, house_rules, pack_of, wander
 from .test_hints import reshuffled
 from .test_simulate import simulate
 
@@ -22,7 +22,7 @@ def test_the_dict_and_the_frame_hold_every_card_where_it_lies(game):
     data, frame = json.loads(json.dumps(state.to_dict())), state.to_frame()
     assert pw.Rules(**data["rules"]) == state.rules
     assert data["tableau"] == [list(map(str, pile)) for pile in state.tableau]
-    assert len(frame) == 52 * state.rules.packs
+    assert len(frame) == pack_of(state.rules).total()
     for row in frame.itertuples():
         pile = state.pile(row.pile)
         assert pile[row.height] == pile[-1 - row.depth] == pw.Card(row.card)

@@ -5,9 +5,11 @@ from collections import Counter
 from contextlib import suppress
 
 import patience_widget as pw
+from patience_widget.engine.compiler import table_for
 from patience_widget.play.state import position_of
 from patience_widget.solver.exact import packing
 from patience_widget.solver.exact import search as exact
+from patience_widget.solver.exact.prunings import prunings
 from patience_widget.solver.kernel.klondike import KlondikeSearch
 
 from .plain_search import endgame
@@ -22,7 +24,7 @@ FREE_SWITCHES = (
 
 
 def kernel_for(state):
-    return packing.new_general(position_of(state), 1000, 2**26)
+    return packing.new_search(position_of(state), 1000, 2**26)
 
 
 def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
@@ -31,7 +33,8 @@ def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
         rules = KLONDIKE.replace(piles=dice.randint(3, 6), turn=dice.choice([1, 3]))
         for name in dice.sample(FREE_SWITCHES, dice.choice([0, 2, 6])):
             with suppress(pw.PatienceError):
-                rules = rules.replace(**{name: dice.choice(SWITCHES[name])})
+                changed = rules.replace(**{name: dice.choice(SWITCHES[name])})
+                rules = changed if prunings(table_for(changed)).many_redeals else rules
         game = pw.Game(endgame(rules, dice, dice.randint(12, 36)))
         state = wander(game, dice, dice.randrange(20)).state
         assert isinstance(kernel_for(state), KlondikeSearch)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import patience_widget as pw
 
 from .positions import PACK, all_cards
-from .strategies import games
+from .strategies import games, pack_of
 
 
 def pile_names(state):
@@ -21,7 +21,7 @@ def test_cards_are_conserved_and_undo_is_exact(game):
     before = game.state
     for move in before.legal_moves():
         game.play(move)
-        assert all_cards(game.state) == Counter(PACK * game.rules.packs)
+        assert all_cards(game.state) == pack_of(game.rules)
         assert game.state == before.after(str(move)) == before.steps(move)[-1].state
         game.undo()
         assert game.state == before
@@ -31,17 +31,20 @@ def test_cards_are_conserved_and_undo_is_exact(game):
 def test_why_not_is_none_exactly_for_legal_moves(game):
     state, rules = game.state, game.rules
     legal, names = state.legal_moves(), pile_names(state)
-    groups = ["F"] if rules.foundations == "up" else ["FA", "FK"]
-    allowed = []
+    groups = ["FA", "FK"] if rules.foundations == "up-and-down" else []
+    allowed = {state.parse_move(move) for move in ("turn", "redeal") if not state.why_not(move)}
     for source, target in product(names, names + groups):
-        for count in range(1, min(len(state.pile(source)), 14) + 2):
-            move = pw.Move(source, target, count)
+        for count in range(1, len(state.pile(source)) + 2):
+            move = pw.Move(
+                source,
+                target,
+                count,
+                pair=count == 1 and rules.foundations == "pairs" and target != "F1",
+            )
             if (reason := state.why_not(move)) is not None:
                 assert ":" in reason
-            elif target[0] == "F" and target not in groups:
-                assert state.parse_move(move) in legal
             else:
-                allowed.append(move)
+                allowed.add(state.parse_move(move))
     assert Counter(allowed) == Counter(legal)
 
 
@@ -61,7 +64,9 @@ def test_a_picture_shows_top_cards_and_no_hidden_ones(game):
     )
     del drawn[None]
     assert drawn <= seen
-    assert {str(pile[-1]) for pile in (*state.tableau, state.waste) if pile} <= set(drawn)
+    piles = [name for name in pile_names(state) if name[0] in "TW"]
+    tops = (state.pile(name)[state.hidden(name) :][-1:] for name in piles)
+    assert {str(card) for top in tops for card in top} <= set(drawn)
 
 
 @settings(max_examples=300)

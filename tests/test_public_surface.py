@@ -3,6 +3,7 @@
 import pytest
 
 import patience_widget as pw
+from patience_widget.engine.games import NAMED_GAMES
 
 from .public_surface import broken, keeps, pinned, surface
 
@@ -17,8 +18,9 @@ def test_a_lost_member_a_changed_default_and_a_lost_game_are_noticed(monkeypatch
     monkeypatch.delattr(pw.Game, "redo")
     monkeypatch.setattr(pw.Board.four_color, "default_value", True)
     monkeypatch.setattr(pw.solve.__wrapped__, "__defaults__", (5,))
-    monkeypatch.setattr(pw.GAMES, "_games", dict(pw.GAMES._games))  # the original keeps its order
-    del pw.GAMES._games["storehouse"]
+    monkeypatch.setattr(
+        type(pw.GAMES), "__iter__", lambda _: iter(set(NAMED_GAMES) - {"storehouse"})
+    )
     lost = {"Game.redo", "Board.four_color", "lesson().four_color", "solve", "GAMES['storehouse']"}
     assert broken(surface(), pinned()).keys() == lost
 

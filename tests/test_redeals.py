@@ -14,7 +14,7 @@ from patience_widget.solver.exact.redeals import unlimited
 from patience_widget.solver.fair import plans
 
 from .plain_search import endgame
-from .strategies import house_rules
+from .strategies import familiar_rules
 from .test_hints import follow
 from .test_solver import SMALL
 
@@ -34,7 +34,7 @@ def test_a_dead_game_is_stuck_however_many_redeals_are_left(redeals):
 def test_tidying_stops_when_a_pass_changes_nothing(monkeypatch):
     game, tidied, usual = canfield(30, 3), [], plans._tidied
     game.play("turn " * 11)
-    monkeypatch.setattr(plans, "_tidied", lambda known: tidied.append(known) or usual(known))
+    monkeypatch.setattr(plans, "_tidied", lambda *given: tidied.append(given) or usual(*given))
     assert plans._tidy_and_turn(position_of(game.state)) is None
     assert 10 < len(tidied) < 30
 
@@ -57,7 +57,13 @@ def test_with_several_redeals_the_hints_win_and_claim_no_chance():
 def test_a_redeal_for_each_card_in_the_stock_gives_the_verdict_of_no_limit():
     dice, verdicts = random.Random(1), Counter()
     for _ in range(150):
-        rules = house_rules(dice, SMALL).replace(redeals=dice.choice([3, 5, 8]))
+        rules = familiar_rules(dice, SMALL)
+        rules = rules.replace(
+            redeals=dice.choice([3, 5, 8]),
+            turn_when="any-time",
+            turn_onto="waste",
+            redeal_by="turning",
+        )
         with suppress(pw.PatienceError):
             rules = rules.replace(piles=dice.randint(1, 2))
         start = position_of(endgame(rules, dice, dice.randint(8, 18)))

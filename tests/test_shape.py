@@ -7,7 +7,7 @@ from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-from patience_widget.engine.rules import SWITCHES
+from patience_widget.engine.switches import SWITCHES
 
 PACKAGE = Path(__file__).parent.parent / "patience_widget"
 LAYERS = ["engine", "words", "formats", "solver", "picture", "play", "board", "lessons", "lab"]
@@ -48,14 +48,17 @@ def test_the_engine_needs_no_library():
     assert {name.split(".")[0] for name in used} <= sys.stdlib_module_names
 
 
-def test_a_switch_is_read_only_where_it_is_declared_and_where_it_is_compiled():
+def test_a_switch_is_read_only_where_it_is_checked_and_where_it_is_compiled():
     readers = {
         module
         for module in TREES
         for node in nodes(module, ast.Attribute)
         if node.attr in SWITCHES and ast.unparse(node.value).endswith("rules")
     }
-    assert readers == {"engine.rules", "engine.compiler"}
+    assert readers == {
+        f"engine.{name}"
+        for name in ("conflicts", "deal_sizes", "deal_order", "compiler", "pile_compiler")
+    }
 
 
 def test_no_two_classes_have_one_name():

@@ -11,7 +11,8 @@ import pytest
 
 import patience_widget as pw
 
-from .strategies import house_rules
+from .positions import cards_out
+from .strategies import MECHANICS, house_rules
 
 simulate = partial(pw.simulate, progress=False)
 
@@ -32,12 +33,12 @@ def only_turns(view):
 @pytest.mark.parametrize("player", ["random", "greedy", "solver", first_move])
 def test_every_row_is_true_of_its_game_under_any_rules(player):
     dice = random.Random(1)
-    for rules in [*pw.GAMES, *(house_rules(dice) for _ in range(10))]:
+    for rules in [*MECHANICS, *(house_rules(dice) for _ in range(10))]:
         results = simulate(rules, [7], player, max_positions=3000)
         (row,) = results
         game = results.game(7)
         assert (row.moves, row.score) == (len(game.moves), game.state.score)
-        assert row.cards_out == sum(map(len, game.state.foundations))
+        assert row.cards_out == cards_out(game.state)
         if player != "solver" or row.outcome == "won":
             assert game.status == {"won": "won", "lost": "stuck"}.get(row.outcome, "playing")
         assert player != "greedy" or row.outcome != "looped"

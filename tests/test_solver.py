@@ -23,7 +23,7 @@ from patience_widget.solver.exact import search as exact
 
 from .plain_search import can_win, endgame
 from .positions import position, stuck_canfield
-from .strategies import MECHANICS, SWITCHES, house_rules, wander
+from .strategies import MECHANICS, SWITCHES, familiar_rules, house_rules, small_rules, wander
 
 SMALL = SWITCHES | {"piles": [1, 2, 3], "cells": [0, 0, 1], "reserve": [0, 3]}
 # Every switch that may differ among the games which the canfield search takes on.
@@ -48,7 +48,7 @@ def canfield_rules(dice):
 
 @pytest.mark.parametrize("name", MECHANICS)
 def test_solutions_win_and_hold_no_aimless_move(name):
-    games = (pw.Game(name, seed) for seed in range(1, 60))
+    games = (pw.Game(name, seed) for seed in range(1, 100))
     game, solution = next(
         (g, s) for g in games if (s := pw.solve(g, max_positions=50_000)).verdict == "winnable"
     )
@@ -79,7 +79,7 @@ def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
     if "relaxed" in kind:
         monkeypatch.setattr(exact, "_EASY", 1)
     for _ in range(150 if kind == "klondike" else 250):
-        rules = house_rules(dice, SMALL) if kind == "any rules" else canfield_rules(dice)
+        rules = familiar_rules(dice, SMALL) if kind == "any rules" else canfield_rules(dice)
         if kind == "klondike":
             rules = pw.GAMES[kind].replace(turn=dice.choice([1, 3]), redeals=dice.choice([None, 1]))
         with suppress(pw.PatienceError):
@@ -90,6 +90,18 @@ def test_verdicts_agree_with_a_plain_search_over_the_engine(kind, monkeypatch):
         if expected is not None:
             assert solution.verdict == ("winnable" if expected else "unwinnable"), str(state)
         verdicts[expected] += 1
+    assert min(verdicts[True], verdicts[False]) > 30
+
+
+def test_verdicts_on_short_packs_agree_with_a_plain_search_under_any_rules():
+    dice, verdicts = random.Random(1), Counter()
+    for number in range(200):
+        state = pw.Game(small_rules(dice), number).state
+        solution, expected = pw.solve(state, max_positions=20_000), can_win(state, 300)
+        assert replayed(state, solution.moves).is_won == (solution.verdict == "winnable")
+        if expected is not None and solution.verdict != "unknown":
+            assert solution.verdict == ("winnable" if expected else "unwinnable"), str(state)
+            verdicts[expected] += 1
     assert min(verdicts[True], verdicts[False]) > 30
 
 
@@ -117,7 +129,7 @@ def test_the_kernel_makes_the_engines_moves():
         if start.is_won():
             continue
         search, packed = (
-            packing.new_general(start, 2000, 2**26, pruned=False),
+            packing.new_search(start, 2000, 2**26, pruned=False),
             bytes(packing.pack(start)),
         )
         search.start(packed)
@@ -131,7 +143,9 @@ def test_the_kernel_makes_the_engines_moves():
             s for s in legal_shifts(start) if s.size == 1 or s.target not in start.table.foundations
         ]
         expected = {position_key(played(start, shift)) for shift in singly} - {position_key(start)}
-        assert {position_key(line.end) for line in lines} - {position_key(start)} == expected
+        assert {position_key(line.end) for line in lines} - {position_key(start)} == expected, (
+            start.table.rules
+        )
         compared += len(expected)
     assert compared > 400
 
@@ -168,7 +182,7 @@ def test_an_interrupt_stops_the_search(request):
 ANSWERS = """
 import json, patience_widget as pw
 answers = []
-for name, seed, positions in [*((name, 2, 4000) for name in %r), ("canfield-classic", 40536, 9000)]:
+for name, seed, positions in [*((name, 2, 1000) for name in %r), ("canfield-classic", 40536, 9000)]:
     solution = pw.solve(pw.Game(name, seed), max_positions=positions)
     answers.append([solution.verdict, solution.searched, list(map(str, solution.moves))])
 for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):

@@ -228,7 +228,7 @@ def test_a_fault_in_moves_or_a_deck_names_its_line():
         (lambda: pw.Game.parse("game: rainbow\ndeal: 1\n" + "turn " * 100_001), "100,000 moves"),
         (lambda: pw.Game.parse("game: rainbow\ndeck: " + "AS " * 40_000), "100,000 characters"),
         (lambda: pw.Game.parse("rules: packs=5\ndeal: 1"), "packs must be .* from 1 to 4"),
-        (lambda: pw.Game.parse("rules: piles=21\ndeal: 1"), "piles must be .* from 1 to 20"),
+        (lambda: pw.Game.parse("rules: piles=105\ndeal: 1"), "piles must be .* from 1 to 104"),
         (lambda: pw.Game().play(iter(lambda: pw.Move("S", "W"), None)), "100,000 moves"),
         (lambda: pw.Game(deck=iter(lambda: "AS", None)), "more than 10,000 cards"),
     ],

@@ -15,6 +15,7 @@ from patience_widget.lessons.step import STEP_FIELDS
 
 from .page import Page
 from .positions import DATA, PACK, all_cards
+from .strategies import pack_of
 
 SHORT_WORDS = """format: game: rules: base: deal: deck: moves: undone: title: end turn redeal
 S: W: R: T1: T12: C1: F1: FA FK x2 x0 10 QD ace of waste pile [ ] ? ... # // - -> , ; = 1. (1)
@@ -45,10 +46,23 @@ def check_position(data):
             state = pw.State.parse(text_of(data), fill=fill)
         except pw.NotationError:
             continue
-        assert all_cards(state) == dict.fromkeys(PACK, state.rules.packs)
+        assert all_cards(state) == pack_of(state.rules)
         assert pw.State.parse(str(state)) == state == pw.Game.parse(pw.Game(state).to_text()).state
         for move in state.legal_moves()[:2]:
             state.after(move)
+
+
+def check_solvitaire(data):
+    """A rules file, and after a blank line a deal."""
+    rules, _, deal = text_of(data).partition("\n\n")
+    try:
+        rules = pw.Rules.parse(rules)
+        assert all_cards(pw.Game(rules, 1).state) == pack_of(rules)
+        state = pw.State.parse(deal, rules=rules)
+    except pw.NotationError:
+        return
+    assert all_cards(state) == pack_of(state.rules)
+    assert pw.State.parse(str(state)) == state
 
 
 def check_moves_and_cards(data):
@@ -82,7 +96,7 @@ def check_saved_game(data):
         return
     again = pw.Game.parse(decode(game.to_text().encode()))
     assert (again.to_text(), again.state) == (game.to_text(), game.state)
-    assert all_cards(game.state) == dict.fromkeys(PACK, game.rules.packs)
+    assert all_cards(game.state) == pack_of(game.rules)
 
 
 def check_requests(data):
@@ -142,6 +156,13 @@ POSITIONS = [
     'rules: name="x", cells=2, face_down=True, base_rank=1\nT1: [? 2C] 9D\nC1: KD\nS: [] ...',
     "game: corona\nT1 5H 6H\nF9: QS\nFA: 9S 9S 4H",
     "game: canfield\nbase: 3\nF: 5H 3C",
+    "game: montana\nshuffle: 4\nT1: 2H - 9S\nT14: [KD] -\nT30:",
+    "game: pyramid\nrules: ranks=7, piles=10\nT7: AS 6H\nS: ... 2C\nF: 7D",
+    "game: spider\nrules: depth=(1 2 3 4 5 6 7 8 9 9)\nF: KS\nT1: [? ?] 9H 8H",
+    "game: calculation\nF: 3C 2S\nF3: 9H\nW: 4H",
+    "game: duchess\nR2: 5H\nT1:",
+    "game: accordion\nT1: 5H - 9C",
+    "game: clock\nF5: 5H\nT13: ? KS",
 ]
 MOVES = ["R-T2", "10♦", "7♥ to T2", "T1-T4x3", "My game\n1. turn\n2. W-F # up", " ".join(PACK)]
 GAMES = [
@@ -150,6 +171,8 @@ GAMES = [
     "game: freecell\nseed = 1\nmoves: T1-C1, T2-C2; C1-C3",
     f"game: klondike\nrules: turn=1\ndeck: {' '.join(PACK)}\nmoves: turn",
     str(STATES[1]),
+    "game: pyramid\ndeal: 1\nAS+QH turn T24 with T27",
+    "game: la-belle-lucie\ndeal: 1\nT13-T16 redeal",
 ]
 REQUESTS = [
     "\nmove source=R target=T2 count=1\nstock\nundo\nredo\nrestart\ngo_to move=1\nlist",
@@ -166,7 +189,19 @@ LESSONS = [
     b'{"title": "T", "steps": [{"text": "Go", "seed": 15, "goal": {"T2": "8D"}, "wrong": {}}]}',
     b'title = "T"\n[[steps]]\ntext = "Go"\ngame = "freecell"\nseed = 1\ngoal = "T1-C1"',
 ]
+_ALONE = '"foundations": {"present": false}, "tableau piles": {"count": 0}, "max rank": 3'
+SOLVITAIRE = [
+    '{"tableau piles": {"count": 2, "face up cards": "top"}, "cells": {"count": 2}, "max rank": 3,'
+    ' "reserve": {"size": 1}, "stock": {"size": 2, "redeal": true}}\n\n'
+    '{"tableau piles": [["2c", "3C", "2S"], ["3S", "2H"]], "cells": [["3D"], ""], "waste": "",'
+    ' "reserve": ["AC"], "stock": ["3H", "1S"], "foundations": ["AH", ["AD", "2D"]]}',
+    f'{{{_ALONE}, "sequences": {{"count": 4}}}}\n\n'
+    '{"sequences": [["2C", "3C", "AS"], ["2S", "", "3S"], ["2H", "3H", ""], ["2D", "3D", ""]]}',
+    '{"tableau piles": {"count": 1, "build policy": "no-build"}, "hole": {"present": true},'
+    ' "foundations": {"present": false}}\n\n{"tableau piles": [["5H"]], "hole": "4S"}',
+]
 TARGETS = {
+    "solvitaire": (check_solvitaire, [text.encode() for text in SOLVITAIRE]),
     "lessons": (check_lesson_and_result, LESSONS),
     "requests": (check_requests, [text.encode() for text in REQUESTS]),
     "positions": (check_position, [text.encode() for text in POSITIONS]),

@@ -24,10 +24,11 @@ export class BannerView {
     // These differ in name from the toolbar's buttons, so that each name means one button.
     const offers: [string, Action][] = [["Next game", { action: "deal" }]];
     if (banner.playOn) offers.unshift([banner.playOn, { action: "play_on" }]);
-    if (banner.kind === "stuck" && link.scene.cursor > 0) {
+    const blamed = banner.kind === "stuck" && !banner.wasLuck;
+    if (blamed && link.scene.cursor > 0) {
       offers.unshift(["Go back to a winnable point", { action: "back_to_winnable" }]);
     }
-    if (banner.kind === "stuck") offers.push(["What went wrong?", { action: "review" }]);
+    if (blamed) offers.push(["What went wrong?", { action: "review" }]);
     const buttons = offers
       .filter(([, { action }]) => !link.scene.withheld.includes(action))
       .map(([name, action]) => link.button(name, action));

@@ -39,6 +39,7 @@ export class Controls {
   private readonly checkboxes = new Map<keyof typeof SWITCHES, HTMLInputElement>();
   private readonly record = element("p");
   private readonly kernel = element("small");
+  private readonly pointerHelp = element("p");
   private readonly keys = element("dl");
   private readonly toggles: HTMLButtonElement[] = [];
   private readonly buttons;
@@ -113,7 +114,7 @@ export class Controls {
         asks("Review", { action: "review" }, ICONS.review),
         asking("download", this.panel("Save", ICONS.save, ...contents.files)),
         this.panel("Options", ICONS.options, ...this.options()),
-        this.panel("Help", ICONS.help, element("p", {}, POINTER_HELP), this.keys),
+        this.panel("Help", ICONS.help, this.pointerHelp, this.keys),
         fullScreen,
       ),
     );
@@ -121,11 +122,14 @@ export class Controls {
 
   setUp(setup: TableSetup): void {
     const families = new Map<string, HTMLElement>();
+    this.picker.replaceChildren();
     for (const [name, title, label] of setup.games) {
-      if (!families.has(label)) families.set(label, element("optgroup", { label }));
-      families.get(label)?.append(new Option(title, name));
+      if (label && !families.has(label)) {
+        families.set(label, this.picker.appendChild(element("optgroup", { label })));
+      }
+      (families.get(label) ?? this.picker).append(new Option(title, name));
     }
-    this.picker.replaceChildren(...families.values());
+    this.pointerHelp.textContent = setup.pointerHelp;
     this.picker.value = setup.game;
     this.seed.value = setup.seed;
     this.kernel.textContent = setup.slowness ? "" : "The solver is running compiled.";
@@ -201,9 +205,6 @@ export class Controls {
     return toggle;
   }
 }
-
-const POINTER_HELP =
-  "Drag a card, or click it and then click where it goes. Double-click for the obvious move.";
 
 function toggleFullScreen(root: HTMLElement): void {
   const change = root.matches(":fullscreen") ? document.exitFullscreen() : root.requestFullscreen();

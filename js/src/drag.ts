@@ -7,6 +7,8 @@ import type { Grip, Point } from "./types";
 
 const DRAG_PIXELS = 5;
 const DOUBLE_CLICK_MS = 450;
+/** Where one click plays a card, a second that comes this soon is only a habit. */
+const SLIP_MS = 300;
 /** A legal target that has this much of the card wins over an illegal one that has more. */
 const ENOUGH_OVERLAP = 0.25;
 
@@ -21,6 +23,7 @@ interface Press {
 /** Drag and drop, click then click, and double-click, for mouse, pen and touch alike. */
 export class Pointer {
   private press: Press | undefined;
+  private lastPlay: PointerEvent | undefined;
   private lastClick: { tag: number | undefined; time: number } | undefined;
 
   constructor(
@@ -61,19 +64,31 @@ export class Pointer {
     return event.pointerId === this.press?.event.pointerId;
   }
 
+  private repeatsPlay({ timeStamp, clientX, clientY }: PointerEvent): boolean {
+    const last = this.lastPlay;
+    if (!last || timeStamp - last.timeStamp > SLIP_MS) return false;
+    return Math.hypot(clientX - last.clientX, clientY - last.clientY) < DRAG_PIXELS;
+  }
+
   private down(event: PointerEvent): void {
-    if (event.button !== 0 || !event.isPrimary) return;
+    if (event.button !== 0 || !event.isPrimary || this.repeatsPlay(event)) return;
     this.cancel();
     const grip = this.gripAt(this.stage.pointOf(event)) ?? this.gripOn(event.target);
     if (!grip) this.hand.hold(undefined);
-    else if (this.hand.place(grip.pile)?.turns) {
-      this.lastClick = undefined;
-      this.hand.turn();
+    else if (this.hand.place(grip.pile)?.turns && !this.hand.reach(grip.pile)) {
+      this.useStock(grip.pile, event);
     } else {
       const tag = this.hand.lead(grip);
       this.press = { event, grip, tag, heldBefore: this.hand.held };
       this.stage.node.setPointerCapture(event.pointerId);
     }
+  }
+
+  private useStock(pile: string, event: PointerEvent): void {
+    this.lastClick = undefined;
+    // Turning onto a waste is done quickly on purpose, but dealing to every pile is not.
+    if (this.hand.place(pile)?.dealsOut) this.lastPlay = event;
+    this.hand.useStock(pile);
   }
 
   private drag(event: PointerEvent): void {
@@ -118,16 +133,19 @@ export class Pointer {
     const again = lastClick && lastClick.tag === tag && time - lastClick.time < DOUBLE_CLICK_MS;
     const face = hand.cards(grip)[0]?.[1];
     this.lastClick = { tag, time };
-    if (again && face) {
+    if (hand.place(grip.pile)?.turns) this.useStock(grip.pile, press.event);
+    else if (again && face) {
       this.lastClick = undefined;
       hand.move(hand.widened(grip));
+    } else if (!hand.aimsAt(held, grip) && hand.playAtOnce(grip)) {
+      [this.lastClick, this.lastPlay] = [undefined, press.event];
     } else if (held && held.pile !== grip.pile && hand.receives(grip.pile)) {
       if (hand.move(hand.widened(held, grip.pile), grip.pile)) this.lastClick = undefined;
       // The player may simply have changed their mind.
       else if (this.canLift(press) && !hand.place(grip.pile)?.final) hand.hold(grip);
     } else if (held?.pile === grip.pile && held.count === grip.count) hand.hold(undefined);
     else if (this.canLift(press)) hand.hold(grip);
-    else if (face) hand.move(grip);
+    else if (face || (face === "" && grip.count === 1)) hand.move(grip);
     else hand.hold(undefined);
   }
 
@@ -137,12 +155,15 @@ export class Pointer {
 
   /** Read against where the cards belong, so that one in flight never takes a click. */
   private gripAt(point: Point): Grip | undefined {
+    let found: Grip | undefined;
+    // Where piles overlap, a later one lies on top, and any card lies over an empty place.
     for (const [pile, cards] of Object.entries(this.link.piles)) {
+      if (!cards.length && (found || !this.hand.place(pile)?.art)) continue;
       const poses = this.stage.poses(pile, cards);
       const at = poses.findLastIndex((pose) => covers(pose, point));
-      if (at >= 0) return { pile, count: poses.length - at };
+      if (at >= 0) found = { pile, count: poses.length - at };
     }
-    return undefined;
+    return found;
   }
 
   /** A card in flight can still be caught over bare felt. */
@@ -161,7 +182,8 @@ export class Pointer {
     let bestScore = 0;
     for (const [pile, cards] of Object.entries(this.link.piles)) {
       const place = this.hand.place(pile);
-      if (!pose || !place || place.turns) continue;
+      if (!pose || !place || (place.turns && !place.receives)) continue;
+      if (!cards.length && !place.art) continue;
       const poses = this.stage.poses(pile, cards);
       const last = poses.at(-1);
       const [dx, dy] = place.builds ? place.fan : [0, 0];

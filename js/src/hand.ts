@@ -1,6 +1,7 @@
 import type { CardView } from "./card";
 import type { Guess, Link } from "./link";
 import type { Stage } from "./render";
+import { isCovered } from "./speech";
 import type { Card, Grip, Place } from "./types";
 
 /** The cards that the player has picked up, by pointer or key, and what can be done with them. */
@@ -34,7 +35,8 @@ export class Hand {
   reach(pile: string): number {
     const faceUp = this.link.piles[pile]?.filter(([, face]) => face).length ?? 0;
     const place = this.place(pile);
-    return place?.builds ? faceUp : place?.turns ? 0 : Math.min(faceUp, 1);
+    if (!place || isCovered(place, this.link.piles) || (place.turns && !place.receives)) return 0;
+    return place.builds ? faceUp : Math.min(faceUp, 1);
   }
 
   /** Whether cards might ever be put on this pile. */
@@ -123,7 +125,28 @@ export class Hand {
     return !refused;
   }
 
-  turn(): void {
+  /** Whether, with cards in hand, a click there is meant as their target. */
+  aimsAt(held: Grip | undefined, grip: Grip): boolean {
+    return Boolean(held && (!this.cards(grip).length || this.legalTarget(held, grip.pile)));
+  }
+
+  /** Make the move that one click on these cards stands for, if there is one. */
+  playAtOnce(grip: Grip): boolean {
+    const only = this.place(grip.pile)?.sendsTo;
+    const known =
+      this.link.waiting || grip.count > 1 ? undefined : this.link.scene.clicks[grip.pile];
+    if (known) this.move({ pile: known[0], count: 1 }, known[1]);
+    else if (only && this.cards(grip).length) this.move(grip, only);
+    else return false;
+    return true;
+  }
+
+  /** A click on the stock turns it, unless a card in hand is to be paired with its own. */
+  useStock(stock: string): void {
+    if (this.held && this.held.pile !== stock && this.reach(stock)) {
+      this.move(this.held, stock);
+      return;
+    }
     this.hold(undefined);
     this.link.send({ action: "stock" }, this.guessTurn());
   }
@@ -132,6 +155,6 @@ export class Hand {
     if (!this.link.scene.stock) return undefined;
     const [source, target, count] = this.link.scene.stock;
     const tag = this.lead({ pile: source, count });
-    return tag === undefined ? undefined : { source, target, tag };
+    return tag === undefined ? undefined : { source, target, tag, turning: true };
   }
 }

@@ -78,7 +78,7 @@ export class HintView {
     this.others.replaceChildren(
       ...others.map(({ caption, reason, chance, move }) => {
         const odds = percent(chance) && ` (${percent(chance)})`;
-        const other = this.link.button(`or ${caption}${odds}`, { action: "move", ...move });
+        const other = this.link.button(`or ${caption}${odds}`, move);
         other.title = reason;
         return other;
       }),
@@ -104,11 +104,10 @@ export class HintView {
     const from = stage.poses(source, link.piles[source] ?? []).at(-count);
     const to = stage.poses(target, link.piles[target] ?? []).at(-1);
     const cards = link.piles[source]?.slice(-count) ?? [];
-    stage.mark(
-      "pw-hinted",
-      cards.map(([tag]) => stage.cards.get(tag)?.node),
-    );
-    if (!from || !to) {
+    const nodes = cards.map(([tag]) => stage.cards.get(tag)?.node);
+    stage.mark("pw-hinted", nodes.length ? nodes : [stage.piles.get(source)?.outline]);
+    // A move that deals to every pile has no one place to point at.
+    if (!from || !to || source === target) {
       arrow.remove();
       return;
     }

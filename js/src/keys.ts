@@ -1,8 +1,8 @@
 import type { Hand } from "./hand";
 import type { Link } from "./link";
 import type { Stage } from "./render";
-import { cardName } from "./speech";
-import type { Grip, TableSetup } from "./types";
+import { cardName, isCovered } from "./speech";
+import type { Grip, Place, TableSetup } from "./types";
 
 const HINT_KEYS = {
   h: { action: "hint" },
@@ -15,7 +15,7 @@ export function keyHelp(setup: TableSetup): [keys: string, meaning: string][] {
   const upper = (key: string) => key.toUpperCase();
   const rows: [string[], string][] = [
     [["←", "→"], "Go from pile to pile"],
-    [["↑", "↓"], "Take more or fewer cards"],
+    [["↑", "↓"], "Take more or fewer cards, or go to another row"],
     [["Enter", "Space"], "Pick up, or put down"],
     ...setup.keyHelp.map(([keys, meaning]): [string[], string] => [keys.map(upper), meaning]),
     ...setup.groups.map(([key, words]): [string[], string] => [[upper(key)], `Send to ${words}`]),
@@ -57,7 +57,7 @@ export class Keys {
       return this.history(letter === "y" || shiftKey ? "redo" : "undo");
     }
     const { places, groups } = this.link.setup;
-    const place = places.find((each) => each.key === letter);
+    const place = this.nextWithKey(places.filter((each) => each.key === letter));
     const group = groups.find(([groupKey]) => groupKey === letter);
     if (place) this.activate(place.name, true);
     else if (group || letter === "o") this.send(group?.[2]);
@@ -81,6 +81,31 @@ export class Keys {
     this.stage.mark("pw-cursor", cards.length ? cards : [outline]);
   }
 
+  /** Piles that share a key take turns at it. */
+  private nextWithKey(places: Place[]): Place | undefined {
+    const full = places.filter(({ name }) => this.link.piles[name]?.length);
+    const at = full.findIndex(({ name }) => name === this.hand.held?.pile);
+    return full[(at + 1) % full.length] ?? places[0];
+  }
+
+  /** The piles that the cursor stops at: all but those that have vanished or are covered. */
+  private stops(): string[] {
+    const { piles, setup } = this.link;
+    const isStop = (place: Place) =>
+      place.name === this.cursor?.pile ||
+      ((place.art || piles[place.name]?.length) && !isCovered(place, piles));
+    return setup.places.filter(isStop).map(({ name }) => name);
+  }
+
+  /** Go to the nearest pile above or below. */
+  private climb(from: string, by: number): void {
+    const centre = (name: string) => this.stage.piles.get(name)?.centre ?? ([0, 0] as const);
+    const [x, y] = centre(from);
+    const distance = (name: string) => Math.hypot(centre(name)[0] - x, centre(name)[1] - y);
+    const beyond = this.stops().filter((name) => (y - centre(name)[1]) * by > 1);
+    this.point(beyond.sort((one, other) => distance(one) - distance(other))[0] ?? from);
+  }
+
   private point(pile: string, count = 1): Grip {
     this.cursor = { pile, count };
     this.stage.piles.get(pile)?.node.focus({ preventScroll: true });
@@ -89,7 +114,7 @@ export class Keys {
   }
 
   private step(by: number): void {
-    const names = [...this.stage.piles.keys()];
+    const names = this.stops();
     const from = this.cursor ? names.indexOf(this.cursor.pile) : Math.min(-by, 0);
     this.point(names.at((from + by) % names.length) ?? "");
   }
@@ -100,6 +125,10 @@ export class Keys {
       return;
     }
     const { pile, count } = this.cursor;
+    if (!this.hand.place(pile)?.builds) {
+      this.climb(pile, by);
+      return;
+    }
     // Until Python answers, the pile may have more cards than it seems to.
     const reach = this.link.waiting ? Infinity : this.hand.reach(pile);
     const grip = this.point(pile, Math.max(Math.min(count + by, reach), 1));
@@ -111,10 +140,12 @@ export class Keys {
     const { hand } = this;
     const { held } = hand;
     const grip = this.point(pile, this.cursor?.pile === pile ? this.cursor.count : 1);
-    if (hand.place(pile)?.turns) hand.turn();
+    if (hand.place(pile)?.turns) hand.useStock(pile);
     else if (held?.pile === pile) this.putBack();
+    else if (!hand.aimsAt(held, grip) && hand.playAtOnce(grip)) this.wholePile = false;
     else if (held && hand.receives(pile)) this.send(pile);
     else if (hand.reach(pile) || this.link.waiting) this.pickUp(grip, byItsKey);
+    else if (hand.cards(grip).length) hand.move(grip);
     else {
       hand.hold(undefined);
       this.say(`${hand.place(pile)?.title} is empty.`);

@@ -7,6 +7,7 @@ export interface Guess {
   source: string;
   target: string;
   tag: number;
+  turning?: true;
 }
 
 const FIRST_REMINDER_MS = 150;
@@ -96,7 +97,7 @@ export class Link {
       this.model.save_changes();
     }
     const sameDeal = scene.deal === this.scene.deal;
-    if (!sameDeal) this.setup = JSON.parse(this.model.get("_table"));
+    if (!sameDeal || scene.newMenu) this.setup = JSON.parse(this.model.get("_table"));
     this.scene = scene;
     this.remind();
     const open = this.pending.length;
@@ -120,13 +121,21 @@ export class Link {
     }, wait);
   }
 
-  private applied(piles: Piles, { source, target, tag }: Guess): Piles {
+  private applied(piles: Piles, { source, target, tag, turning }: Guess): Piles {
     const from = piles[source] ?? [];
     const onto = piles[target] ?? [];
     const start = from.findIndex((card) => card[0] === tag);
     const place = this.setup.places.find(({ name }) => name === target);
     if (start < 0 || !place) return piles;
 
+    if (place.discardsTo && !turning) {
+      const pair = [...from.slice(-1), ...onto.slice(-1)].map(
+        ([tag, face, , , template]): Card => [tag, face, 0, 0, template],
+      );
+      const out = [...(piles[place.discardsTo] ?? []), ...pair];
+      const rest = { [source]: from.slice(0, -1), [target]: onto.slice(0, -1) };
+      return { ...piles, ...rest, [place.discardsTo]: out };
+    }
     const [dx, dy] = place.fan;
     const top = place.builds ? onto.at(-1) : undefined;
     const landing = onto === this.scene.piles[target] ? this.scene.landings[target] : undefined;

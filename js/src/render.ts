@@ -68,11 +68,14 @@ export class Stage {
       const label = element("span", { class: "pw-label", "aria-hidden": "true" });
       label.style.left = `${50 + (place.labelAt[0] * 100) / CARD_WIDTH}%`;
       label.style.top = `${50 + (place.labelAt[1] * 100) / CARD_HEIGHT}%`;
-      const flags = (["turns", "builds", "final"] as const).filter((flag) => place[flag]);
+      const flags = (["turns", "builds", "badge"] as const).filter((flag) => place[flag]);
       const attributes = { "data-pile": place.name, role: "button", tabindex: "-1" };
       const node = element(
         "div",
-        { class: ["pw-pile", ...flags].join(" pw-"), ...attributes },
+        {
+          class: ["pw-pile", ...flags, ...(place.sendsTo ? ["sends"] : [])].join(" pw-"),
+          ...attributes,
+        },
         outline,
         label,
       );
@@ -107,9 +110,12 @@ export class Stage {
     this.shown = piles;
     for (const [name, pile] of this.piles) {
       const cards = piles[name] ?? [];
-      if (pile.drawn && sameCards(pile.drawn, cards)) continue;
+      const same = pile.drawn && sameCards(pile.drawn, cards);
+      if (!same || pile.place.coveredBy.length) {
+        setAttribute(pile.node, "aria-label", describePile(pile.place, piles));
+      }
+      if (same) continue;
       pile.drawn = cards;
-      setAttribute(pile.node, "aria-label", describePile(pile.place, cards));
       const { squared } = pile.place;
       let previous: Element = pile.label;
       cards.forEach((card, at) => {

@@ -1,4 +1,4 @@
-import type { Card, Place } from "./types";
+import type { Piles, Place } from "./types";
 
 const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 const SUITS = ["clubs", "spades", "hearts", "diamonds"];
@@ -14,7 +14,12 @@ export function spelledOut(text: string): string {
   return text.replace(/(10|[2-9AJQK])[♣♠♥♦]/g, cardName);
 }
 
-export function describePile(place: Place, cards: readonly Card[]): string {
+export function isCovered({ coveredBy }: Place, piles: Piles): boolean {
+  return coveredBy.some((name) => piles[name]?.length);
+}
+
+export function describePile(place: Place, piles: Piles): string {
+  const cards = piles[place.name] ?? [];
   if (!cards.length) return `${place.title}, empty`;
   // A card shows unless the next lies exactly on it.
   const showing = cards.filter(
@@ -22,5 +27,6 @@ export function describePile(place: Place, cards: readonly Card[]): string {
   );
   const names = showing.map(([, face]) => cardName(face)).reverse();
   const size = `${place.title}, ${cards.length} card${cards.length > 1 ? "s" : ""}`;
-  return names.length ? `${size}: ${names.join(", on ")}` : size;
+  const covered = isCovered(place, piles) ? ", covered" : "";
+  return (names.length ? `${size}: ${names.join(", on ")}` : size) + covered;
 }

@@ -1,4 +1,5 @@
-// What Python and the page say to each other. patience_widget/board/wire.py is the other half.
+// What Python and the page say to each other. patience_widget/board/wire.py and table_setup.py
+// are the other half.
 
 export type Point = readonly [x: number, y: number];
 
@@ -24,12 +25,22 @@ export interface Place {
   art: string;
   /** A click on it turns cards, and those that land on it lie face down. */
   turns: boolean;
+  /** That click deals to every pile. */
+  dealsOut: boolean;
   /** Cards might be put on it. */
   receives: boolean;
   /** Cards fan out from its top one, and several may be picked up together. */
   builds: boolean;
   /** Its cards have arrived, so a click that fails to add one does not pick one up. */
   final: boolean;
+  /** Its cards have nowhere else to go, so a click sends one there. */
+  sendsTo: string | null;
+  /** A card that is put on it leaves for there, along with its own. */
+  discardsTo: string | null;
+  /** Its card cannot be picked up while any of these has one. */
+  coveredBy: string[];
+  /** Its label is a sign on the corner of its cards. */
+  badge: boolean;
   /** Only its top few cards can show. */
   squared: boolean;
   /** Its cards may come to lie too close to be read. */
@@ -52,6 +63,8 @@ export interface TableSetup {
   places: Place[];
   groups: [key: string, words: string, name: string][];
   keyHelp: [keys: string[], meaning: string][];
+  pointerHelp: string;
+  hintCoversCards: boolean;
   wide: Arrangement;
   tall: Arrangement;
   guide: Section[];
@@ -115,7 +128,7 @@ export interface WireHint {
     caption: string;
     reason: string;
     chance: number | null;
-    move: { source: string; target: string; count: number };
+    move: Action;
   }[];
 }
 
@@ -124,6 +137,8 @@ export interface Banner {
   title: string;
   text: string;
   playOn: string | null;
+  /** No move could have changed the ending. */
+  wasLuck?: true;
 }
 
 export interface Scene {
@@ -142,6 +157,8 @@ export interface Scene {
   targets: Record<string, string[]>;
   stock: [source: string, target: string, count: number] | null;
   landings: Record<string, Point>;
+  /** The moves that one click on a pile makes. */
+  clicks: Record<string, [source: string, target?: string]>;
   goal: string;
   standing: string;
   record: string;
@@ -160,6 +177,8 @@ export interface Scene {
   changesByJobs: number;
   canFinish: boolean;
   hasLastGame: boolean;
+  /** The games on offer have changed, though the deal has not. */
+  newMenu?: true;
   cursor: number;
   /** The move list from `first` to its end. */
   list: [first: number, captions: string[]];

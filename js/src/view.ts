@@ -144,6 +144,7 @@ export class View {
       } else if (answered || scene.cursor < before.cursor)
         reel.cut(picturesOf(scene, before.piles));
       else reel.add(picturesOf(scene, before.piles));
+      if (scene.newMenu) this.controls.setUp(link.setup);
       this.update(consecutive, true);
     });
   }
@@ -166,6 +167,7 @@ export class View {
   private setUp(): void {
     this.controls.setUp(this.link.setup);
     this.guide.setUp(this.link.setup);
+    this.root.classList.toggle("pw-crowded", this.link.setup.hintCoversCards);
   }
 
   private sent({ action }: Action, guessed: boolean): void {

@@ -1,6 +1,6 @@
 """What the player can ask a board to do to its game."""
 
-from ..engine.cards import Card, pretty
+from ..engine.cards import Card, a_rank, pretty
 from ..engine.description import Shift
 from ..engine.effects import Movement
 from ..engine.errors import IllegalMove, PatienceError, whole_number
@@ -42,6 +42,12 @@ class PlayerActions:
             except IllegalMove as error:
                 self._director.refused(error)
                 raise
+        elif (
+            position.table.removes == "pairs"
+            and target[0] != "F"
+            and {source, target} <= position.table.places.keys()
+        ):
+            move = Move(source, target, pair=True)
         elif size:
             move = Move(source, target, size)
         else:
@@ -51,7 +57,8 @@ class PlayerActions:
 
     def stock(self) -> None:
         position = self._timeline.position
-        self._play(["turn" if position.stock or not position.waste else "redeal"])
+        is_redeal = position.table.gathers or (position.waste and not position.stock)
+        self._play(["redeal" if is_redeal else "turn"])
 
     def finish(self) -> None:
         position = self._timeline.position
@@ -104,19 +111,31 @@ def _obvious(position: Position, place: int, size: int) -> Move:
     table, pile = position.table, position.piles[place]
     if shift := obvious_shifts(position, legal_shifts(position)).get((place, size)):
         return to_move(table, shift)
+    partners = (
+        each for each in legal_shifts(position) if table.is_pair(each) and place == each.target
+    )
+    if size == 1 and (pair := next(partners, None)):
+        return to_move(table, pair)
+    if not pile and table.mechanic == "grid":
+        raise IllegalMove(f"Nothing fits after {a_rank(table.ranks)}, or after another gap")
     if size > len(pile) - position.face_down(place):
+        covered = size == 1 and pile and place in table.coverable
+        refused = refusal(position, Shift(place, table.out_places[0])) if covered else None
+        if refused and refused.clause:
+            raise refused._replace(text=f"That card must wait: {refused.clause.sentence}").error()
         raise IllegalMove("There is no face-up card there to move")
     # The rule to cite is one that holds the cards where they are, or else the nearest miss.
     lead, others = pile[-size], [at for at in table.tableau if at != place]
     targets = others if place in table.foundations or size > 1 else []
     targets = sorted(targets, key=lambda at: not position.piles[at])
     targets += [at for at, _ in table.homes(position.base_rank)[lead]]
+    targets += [] if table.foundation else table.out_places
     refusals = (refusal(position, Shift(place, at, size)) for at in targets)
     refused = next(filter(None, refusals), None)
     text = f"{pretty(lead)} has nowhere useful to go"
     if refused is None:
-        raise IllegalMove(text)
-    if refused.clause and len(refused.clause.sources) < len(table.specs):
+        raise IllegalMove(f"No gap takes {pretty(lead)}" if table.mechanic == "grid" else text)
+    if refused.clause and len(refused.clause.sources) < len(table.specs) and not table.mechanic:
         text = f"{pretty(lead)} can't move: {refused.clause.sentence}"
     raise refused._replace(text=text).error()
 

@@ -56,7 +56,10 @@ class CardUpdates:
         self._cursor = timeline.cursor
         first = 0 if whole_list else kept
         table, places = position.table, position.table.places
-        counted_stocks = table.of("stock") if table.redeals else ()
+        changing = (
+            *table.of("stock") * bool(table.redeals),
+            *table.of("foundation") * table.base_chosen,
+        )
         return {
             "deal": self.deal_id,
             "piles": self.cards.piles,
@@ -64,7 +67,7 @@ class CardUpdates:
             "labels": {
                 name: label for name in places if (label := place_label(position, places[name]))
             },
-            "outlines": {table.names[at]: place_art(position, at) for at in counted_stocks},
+            "outlines": {table.names[at]: place_art(position, at) for at in changing},
             **choices(position),
             "goal": goal(position),
             "standing": standing(position),

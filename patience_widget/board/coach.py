@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
-from ..engine.description import IN_PLAY, Table
+from ..engine.description import Table
 from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.masking import reveals
+from ..engine.pile_spec import IN_PLAY
 from ..engine.position import Position
 from ..engine.progress import is_stuck
+from ..picture.card_spots import arrow_of
 from ..play.game import NEVER_WINNABLE, Game, random_deals, timeline_of
 from ..play.rules import Rules
 from ..solver.exact.search import Verdict
@@ -208,10 +210,10 @@ class Coach:
             return wired | {"text": "The line ends here."}
         hint = steps[self.preview]
         if step := first_step(hint):
-            source, target, size = step[1]
+            source, target, size = arrow_of(*step)
             wired["arrow"] = (names[source], names[target], size)
         if not self.following and not self.preview:
-            wired["others"] = [_wire_other(other) for other in hint.alternatives]
+            wired["others"] = _wire_others(hint)
         return wired | {"text": hint.reason, "chance": hint.chance}
 
     def _finder(self) -> Callable[[], Hint | None]:
@@ -251,16 +253,25 @@ class Coach:
             self._stops.append(after)
 
 
+def _wire_others(hint: Hint) -> list[Json]:
+    """Moves of twin cards would read alike, so they get their piles too."""
+    steps = [step for each in (hint, *hint.alternatives) if (step := first_step(each))]
+    captions = [caption(*step) for step in steps]
+    return [
+        _wire_other(other) | {"caption": text + f" ({other.move})" * (captions.count(text) > 1)}
+        for other, text in zip(hint.alternatives, captions[1:], strict=True)
+    ]
+
+
 def _wire_other(hint: Hint) -> Json:
     step, move = first_step(hint), hint.move
     assert step is not None
     assert move is not None
-    request = {"source": move.source, "target": move.target, "count": move.count}
+    request = {"action": "move", "source": move.source, "target": move.target, "count": move.count}
     return {
-        "caption": caption(*step),
         "reason": hint.reason,
         "chance": hint.chance,
-        "move": request,
+        "move": {"action": "stock"} if step[1] in step[0].table.stock_moves else request,
     }
 
 

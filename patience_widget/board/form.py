@@ -10,24 +10,61 @@ import ipywidgets
 import traitlets
 
 from ..engine.errors import PatienceError, check_keywords
-from ..engine.rules import SWITCHES
+from ..engine.switches import SWITCHES
 from ..play.as_python import rules_code
 from ..play.game import Game
 from ..play.rules import Rules
 from .widget import Board
 
 _READINGS = ("turn", "redeals", "gaps", "last_cards", "win", "take_back", "duplicate_bases")
-_ORDER = (*_READINGS, *(name for name in SWITCHES if name not in _READINGS))
-# Each begins at a field.
-_SECTIONS = {
-    "turn": "Common house rules",
-    "packs": "The deal",
-    "build": "The tableau",
-    "base_rank": "The foundations",
-    "scoring": "The table",
+_SECTIONS: dict[str, tuple[str, ...]] = {
+    "Common house rules": _READINGS,
+    "The deal": (
+        *(
+            "packs",
+            "ranks",
+            "suits",
+            "reserve",
+            "reserve_piles",
+            "reserve_face_up",
+            "reserve_closed",
+        ),
+        *("reserve_last", "cells", "cells_dealt", "piles", "depth", "face_down", "deal_from"),
+        *("deal_pattern", "kings_sunk"),
+    ),
+    "The tableau": (
+        "build",
+        "together",
+        "direction",
+        "wrap",
+        "build_on_base",
+        "movable",
+        "refill",
+        "pile_limit",
+    ),
+    "The stock": ("turn_onto", "turn_when", "waste_refills", "stock_face_up", "redeal_by"),
+    "The foundations": (
+        "base_rank",
+        "base_chosen",
+        "bases_dealt",
+        "bases_compulsory",
+        "foundations",
+        "lifts",
+    ),
 }
+_SECTIONS["The table"] = tuple(
+    name for name in SWITCHES if not any(name in each for each in _SECTIONS.values())
+)
+_ORDER = [name for names in _SECTIONS.values() for name in names]
+_HEADINGS = {names[0]: heading for heading, names in _SECTIONS.items()}
 # Values that a menu holds as words. ipywidgets would show None as a blank.
-_NONE = {"redeals": "any", "base_rank": "first card", "vocabulary": "as layout"}
+_NONE = {
+    "redeals": "any",
+    "base_rank": "first card",
+    "vocabulary": "as layout",
+    "deal_pattern": "usual",
+    "together": "as built",
+}
 _SPECIAL: dict[str, dict[str, Any]] = {
     name: {each or _NONE.get(name, "none"): each for each in switch.choices}
     for name, switch in SWITCHES.items()
@@ -63,10 +100,11 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         self.board = Board(game, seed)
         self.board.layout.flex, self.board.layout.min_width = "1 1 480px", "0"
         self._controls = {name: _control(name) for name in _ORDER}
+        self._edits: dict[str, Any] = {}
         self._note, self._showing = ipywidgets.HTML(), False
         rows = []
         for name, control in self._controls.items():
-            rows += [ipywidgets.HTML(f"<b>{_SECTIONS[name]}</b>")] if name in _SECTIONS else []
+            rows += [ipywidgets.HTML(f"<b>{_HEADINGS[name]}</b>")] if name in _HEADINGS else []
             rows.append(control)
             control.observe(self._edited, "value")
         switches = ipywidgets.VBox(rows, layout={"max_height": "460px", "overflow": "hidden auto"})
@@ -84,7 +122,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         self.observe(self._chosen, "_choice")
 
     def _show(self, change: object = None) -> None:
-        rules, self._showing = self.board.game.rules, True
+        rules, self._showing, self._edits = self.board.game.rules, True, {}
         for name, control in self._controls.items():
             words = {value: word for word, value in _SPECIAL[name].items()}
             value = words.get(getattr(rules, name), getattr(rules, name))
@@ -96,7 +134,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
             if isinstance(control, ipywidgets.Dropdown):
                 control.index = [each for _, each in control.options].index(value)
             else:
-                control.value = value
+                control.value = bool(value)
         self._showing = False
         with self.hold_trait_notifications():
             self.set_trait("rules", rules)
@@ -110,7 +148,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         rows = [
             {
                 "name": name,
-                "heading": _SECTIONS.get(name, ""),
+                "heading": _HEADINGS.get(name, ""),
                 "tooltip": SWITCHES[name].label,
                 "options": [label for label, _ in getattr(control, "options", ())],
                 "index": getattr(control, "index", int(control.value is True)),
@@ -126,17 +164,14 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         elif control:
             control.value = bool(change.new["index"])
 
-    def _edited(self, change: object) -> None:
+    def _edited(self, change: Any) -> None:
         if self._showing:
             return
         # A refused mix stays in the form, since it may be one switch away from a good one.
+        name = change.owner.description
+        self._edits[name] = _SPECIAL[name].get(change.new, change.new)
         try:
-            rules = self.rules.replace(
-                **{
-                    name: _SPECIAL[name].get(each.value, each.value)
-                    for name, each in self._controls.items()
-                }
-            )
+            rules = self.rules.replace(**self._edits)
         except PatienceError as error:
             text = f"<b>Not dealt.</b> {escape(str(error))}"
             self._note.value = f'<p role="alert" style="line-height:1.3">{text}</p>'

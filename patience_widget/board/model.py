@@ -11,9 +11,11 @@ from ..engine.cards import PACK
 from ..engine.errors import BadValue, check_choice, check_flag, quoted
 from ..picture import art
 from ..play.game import Game
+from ..play.rules import GAMES, Rules
 from .lifetime import Presence
+from .menu import read_menu
 from .permissions import PERMISSIONS
-from .traits import Checked
+from .traits import Checked, Converted
 
 Theme = Literal["auto", "light", "dark"]
 OPTIONS = ("theme", "four_color", "auto_play", "peek", "show_winnable", "winnable_only", "speed")
@@ -48,6 +50,8 @@ class BoardModel(anywidget.AnyWidget):
     allow_peek = Checked[bool](True, check_flag)
     allow_undo = Checked[bool](True, check_flag)
     allow_picker = Checked[bool](True, check_flag)
+
+    menu = Converted[tuple[Rules, ...]](tuple(GAMES.values()), read_menu)
 
     # JSON text, which ipywidgets passes on without walking through it.
     _art = traitlets.Unicode(_ART).tag(sync=True)

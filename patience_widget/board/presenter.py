@@ -10,23 +10,25 @@ from typing import NamedTuple
 import traitlets
 
 from ..engine.errors import PatienceError
-from ..engine.games import family, label, title
+from ..engine.games import label
 from ..play.game import Game, timeline_of
 from ..play.record import Recorder
-from ..play.rules import GAMES, Rules
+from ..play.rules import Rules
 from ..solver.exact.search import Cancelled
 from ..solver.kernel_status import why_interpreted
 from ..words.refusals import citation
 from .autosave import Autosave
 from .director import LONGEST_NOTICE, Director
 from .lifetime import weakly
+from .menu import menu_entries, wired_menu
 from .model import BoardModel
 from .outbox import Outbox
 from .pacing import Pacer
 from .permissions import hidden_controls, withheld
 from .requests import Inbox
 from .session import Session
-from .wire import Json, table_setup
+from .table_setup import table_setup
+from .wire import Json
 
 _REPORTED = ("state", "status", "shown_hint", "preview", "following", "winnable", "record")
 
@@ -41,7 +43,7 @@ class Cause(NamedTuple):
 class Presenter:
     def __init__(self, board: BoardModel, director: Director, autosave: Autosave | None) -> None:
         self.board, self.director, self._autosave = board, director, autosave
-        self.games: dict[str, Rules] = {**GAMES, label(board.game.rules): board.game.rules}
+        self._played = {label(board.game.rules): board.game.rules}
         self.last_game: Game | None = autosave.displaced if autosave else None
         self.recorder, self.inbox, self.outbox = Recorder(), Inbox(), Outbox(board)
         self.once: Json = {}  # for the next scene alone
@@ -94,13 +96,22 @@ class Presenter:
                     self._autosave.set_aside(old.game)
             self.session = Session(self.board, self.director, self._delivering, old)
             self.session.as_given = None if resuming else self.session.timeline.entries[:]
-            self.games[label(game.rules)] = game.rules
+            self._played[label(game.rules)] = game.rules
             self._listen()
             self._game_changed(by_a_move=False)
 
     def option_changed(self, change: traitlets.Bunch) -> None:
         with self.changing():
             self.session.option_changed(change.name, change.new)
+
+    def menu_changed(self, change: object) -> None:
+        with self.changing():
+            self.session.is_set_up, self.once["newMenu"] = False, True
+
+    @property
+    def games(self) -> dict[str, Rules]:
+        """Those in the board's menu, and any other that has been on it, by a name for each."""
+        return menu_entries([*self.board.menu, *self._played.values()])
 
     def withheld(self) -> list[str]:
         """What the player may not use."""
@@ -234,8 +245,7 @@ class Presenter:
     def _picker(self) -> Json:
         game = self.session.game
         return {
-            "games": [(name, title(rules), family(rules)) for name, rules in self.games.items()],
-            "game": label(game.rules),
+            **wired_menu(self.games, game.rules),
             "seed": "" if game.seed is None else str(game.seed),
             "slowness": why_interpreted(),
         }

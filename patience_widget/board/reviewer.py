@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 
 from ..engine.effects import Movement
+from ..picture.card_spots import arrow_of
 from ..play.game import Game, timeline_of
 from ..play.review import Review, findings
 from ..solver.hindsight import POSITIONS
@@ -44,7 +45,8 @@ class Reviewer:
         span, found = findings(self._review)
         wired: Json = {"text": str(self._review), "span": span, "lostAt": self._review.lost_at}
         if found and self._timeline.cursor == span.last_winnable:
-            names, (source, target, size) = self._timeline.start.table.names, found.better
+            position = self._timeline.position
+            names, (source, target, size) = position.table.names, arrow_of(position, found.better)
             wired["arrow"] = (names[source], names[target], size)
         return wired
 

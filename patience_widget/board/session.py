@@ -99,7 +99,7 @@ class Session:
         scene = self._updates.advance(pictures, self.wants_whole_list, peek)
         self.wants_whole_list = False
         if self.coach.preview:
-            scene |= {"targets": {}, "stock": None}
+            scene |= {"targets": {}, "stock": None, "clicks": {}}
         return {
             **scene,
             **self.coach.wire(),

@@ -40,6 +40,20 @@ class Checked(_Trait[T]):
         return value
 
 
+class Converted(_Trait[T]):
+    """A trait that holds `convert(value)`."""
+
+    def __init__(self, default: T, convert: Callable[[object], T]) -> None:
+        super().__init__(default)
+        self._convert = convert
+
+    def validate(self, obj: object, value: object) -> T:
+        try:
+            return self._convert(value)
+        except PatienceError as error:
+            raise BadTrait(str(error)) from None
+
+
 class Live(_Trait[T]):
     """A trait that reads through to the board's game or coach, so it is never out of date."""
 

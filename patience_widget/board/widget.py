@@ -86,9 +86,9 @@ class Board(BoardModel):
         **traits: Any,
     ) -> None:
         self.comm = None  # so that a board that fails to start can still be closed
-        known = ("game", "seed", "deck", "autosave", *SETTINGS, "layout", "tooltip")
+        known = ("game", "seed", "deck", "autosave", *SETTINGS, "menu", "layout", "tooltip")
         check_keywords("Board", traits, known)
-        for name in SETTINGS:
+        for name in (*SETTINGS, "menu"):
             if name in traits:
                 setattr(self, name, traits.pop(name))
         if isinstance(game, Game) and (seed is not None or deck is not None):
@@ -105,6 +105,7 @@ class Board(BoardModel):
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")
         self.observe(self._presenter.option_changed, list(SETTINGS))
+        self.observe(self._presenter.menu_changed, "menu")
         self.on_msg(_take_message)
         self._presence = Presence(self, self._presenter.pause)
         self._presenter.start()

@@ -1,34 +1,20 @@
-"""The table and its cards in the form that the page reads. js/src/types.ts is the other half."""
+"""The cards and their moves, in the form that the page reads. js/src/types.ts is the other half."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from typing import Any
 
-from ..engine.cards import SUIT_NAMES, Card
-from ..engine.description import GROUP_WORDS, Kind, Table
+from ..engine.cards import Card
+from ..engine.description import Shift
 from ..engine.effects import shifts_of
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
-from ..picture import art
-from ..picture.card_spots import drawn_pile, place_art, spots
-from ..picture.layout import WASTE_FAN, Arrangement, layout_for, waste_shown
-from ..picture.vignettes import vignette
+from ..picture.card_spots import drawn_pile, spots
 from ..solver.assist import obvious_shifts
-from ..words.rules_text import guide
 
 Json = dict[str, Any]
 WireCard = tuple[int, str, int, int, int]  # tag, face or "", x, y, template
 WirePiles = dict[str, list[WireCard]]
-
-_TABLEAU_KEYS = "1234567890-="
-_CELL_KEYS = "zxcv"
-_GROUP_KEYS = {"F": "f", "FA": "a", "FK": "k"}
-_KEY_HELP: dict[tuple[Kind, ...], str] = {
-    ("tableau",): "Pick up from, or put down on, each pile in order",
-    ("cell",): "The same for each cell",
-    ("waste", "reserve"): "Pick up the top card of the waste or reserve",
-    ("stock",): "Turn the stock",
-}
 
 
 class TaggedCards:
@@ -104,71 +90,39 @@ def choices(position: Position) -> Json:
     targets: defaultdict[str, list[str]] = defaultdict(list)
     for shift in sorted(plays, key=lambda shift: obvious.get((shift.source, shift.size)) != shift):
         targets[f"{table.names[shift.source]}x{shift.size}"].append(table.names[shift.target])
-    turns = [shifts_of(position, shift)[0] for shift in table.stock_moves if shift in legal]
+    for shift in filter(table.is_pair, plays):
+        targets[f"{table.names[shift.target]}x1"].append(table.names[shift.source])
+    # The page guesses only at a move that joins two piles.
+    turns = [
+        shifts_of(position, shift)[0]
+        for shift in table.stock_moves
+        if shift in legal and table.waste is not None
+    ]
     stock = next(((table.names[at], table.names[to], size) for at, to, size in turns), None)
     landings = {
         table.names[at]: spots(table, at, len(piles[at]) + 1, position.face_down(at))[-1][:2]
         for at in table.tableau
     }
-    return {"targets": targets, "stock": stock, "landings": landings}
-
-
-def table_setup(position: Position) -> Json:
-    """All that stays the same throughout a deal."""
-    table = position.table
-    layout, names = layout_for(table), table.names
-    keys = {place: names[place].lower() for place in table.everywhere if len(names[place]) == 1}
-    keys.update(zip(table.tableau, _TABLEAU_KEYS, strict=False))
-    keys.update(zip(table.cells, _CELL_KEYS, strict=False))
     return {
-        "places": [_place(position, place, keys.get(place, "")) for place in table.everywhere],
-        "groups": [(_GROUP_KEYS[group], GROUP_WORDS[group], group) for group in table.groups],
-        "keyHelp": [
-            ([keys[place] for place in table.of(*kinds) if place in keys], meaning)
-            for kinds, meaning in _KEY_HELP.items()
-        ],
-        "wide": _arrangement(table, layout.wide),
-        "tall": _arrangement(table, layout.tall),
-        "guide": [
-            (
-                title,
-                [(text, [names[at] for at in places], *rest) for text, places, *rest in passages],
-                [(vignette(each), str(each)) for each in examples],
-            )
-            for title, passages, examples in guide(table, position.base_rank)
-        ],
+        "targets": targets,
+        "stock": stock,
+        "landings": landings,
+        "clicks": _clicks(position, plays),
     }
 
 
-def _place(position: Position, place: int, key: str) -> Json:
-    table = position.table
-    spec, lie = table.specs[place], layout_for(table).places[place]
-    fan = [round(art.STRIP * along) for along in lie.direction]
-    return {
-        "name": table.names[place],
-        "title": _title(table, place),
-        "group": spec.foundation and spec.foundation.group,
-        "key": key,
-        "angle": lie.angle,
-        "fan": (WASTE_FAN * (waste_shown(table) > 1), 0) if spec.fan == "packet" else fan,
-        "labelAt": lie.label_at,
-        "art": place_art(position, place),
-        "turns": place == table.stock,
-        "receives": spec.receives,
-        "builds": bool(spec.builds),
-        "final": bool(spec.foundation),
-        "squared": not lie.room,
-        "closesUp": spec.fan != "packet",
-    }
-
-
-def _arrangement(table: Table, arrangement: Arrangement) -> Json:
-    centres = {table.names[at]: (round(x), round(y)) for at, (x, y) in arrangement.centres.items()}
-    return {**arrangement._asdict(), "centres": centres}
-
-
-def _title(table: Table, place: int) -> str:
-    if place in table.foundations:
-        suit, up, _ = table.foundation[place]
-        return f"{table.spoken(place).capitalize()}, {SUIT_NAMES[suit]} {'up' if up else 'down'}"
-    return table.spoken(place).removeprefix("the ").capitalize()
+def _clicks(position: Position, plays: list[Shift]) -> Json:
+    """The piles at which one click asks for a move, since nothing else could be meant."""
+    table, names = position.table, position.table.names
+    ends = Counter(place for shift in plays for place in shift[:2])
+    clicks = {shift.source: shift[:2] for shift in plays if shift.target == table.discard}
+    if table.mechanic == "grid":
+        clicks = {place: shift[:2] for shift in plays for place in shift[:2] if ends[place] == 1}
+    wired = {names[place]: [names[end] for end in move] for place, move in clicks.items()}
+    # These can do nothing, so the answer will be the reason.
+    for place in (at for at in table.tableau if not ends[at]):
+        if table.removes == "outranked" and position.piles[place]:
+            wired[names[place]] = [names[place], names[table.foundations[0]]]
+        elif table.mechanic == "grid":
+            wired[names[place]] = [names[place]]
+    return wired

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import total_ordering
-from typing import Literal, NoReturn
+from typing import Any, Literal, NoReturn
 
 from .characters import plain
 from .errors import NotationError, quoted
@@ -91,6 +91,10 @@ def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
 
 
+def a_rank(rank: int) -> str:
+    return f"{'an' if rank in (ACE, 8) else 'a'} {rank_name(rank)}"
+
+
 def pretty(card: Card) -> str:
     """The card as a player would write it, such as 10♦."""
     return rank_label(card.rank) + SUIT_SYMBOLS[card.suit]
@@ -123,4 +127,25 @@ def find_card(text: str) -> Card | None:
 def matched_card(match: re.Match[str]) -> Card:
     rank = _RANK_SPELLINGS[(match[1] or match[4]).upper()]
     suit = _SUIT_SPELLINGS[(match[2] or match[3]).upper()]
+    return card_of(rank, suit)
+
+
+def card_of(rank: int, suit: str) -> Card:
+    """As `Card(rank, suit)`, but quickly, for values that are known to be sound."""
     return PACK[SUITS.index(suit) * KING + rank - 1]
+
+
+class _StandIn(Card):
+    """A blank card, which fits nowhere."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _stand_in, (STAND_INS.index(self),)
+
+
+def _stand_in(index: int) -> Card:
+    return STAND_INS[index]
+
+
+STAND_INS = tuple(make_card(0, "", _StandIn) for _ in range(4 * len(PACK)))

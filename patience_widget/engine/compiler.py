@@ -1,74 +1,32 @@
-"""Compiles rules into a description. This is the one place that says what each switch means."""
+"""Compiles rules into a description. With `pile_compiler.py`, it says what each switch means."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from .cards import ALL_RANKS, KING, SUITS
-from .description import (
-    IN_PLAY,
-    Foundation,
-    Kind,
-    Order,
-    PileSpec,
-    Scoring,
-    Sizes,
-    Suits,
-    Table,
-    Vocabulary,
-)
-from .rules import RuleSet, pile_sizes, stock_size
+from .cards import ACE, Card
+from .deal_order import deal_order
+from .description import Scoring, Starter, Table, Vocabulary
+from .pile_compiler import PACK_SUITS, gathers_piles, has_single_cards, pile_specs
+from .pile_spec import IN_PLAY, Kind, PileSpec
+from .rules import RuleSet
+from .switches import SWITCHES
 
-_PAIRS = [one + other for one in SUITS for other in SUITS]
-SUIT_ORDERS = {
-    "alternate-colors": Suits(
-        frozenset(pair for pair in _PAIRS if (pair[0] in "HD") != (pair[1] in "HD")),
-        "in alternating colours",
-    ),
-    "same-suit": Suits(frozenset(pair for pair in _PAIRS if pair[0] == pair[1]), "in suit"),
-    "any-suit": Suits(frozenset(_PAIRS), "in any suit"),
-}
-_STEPS = {"down": (-1,), "either": (1, -1)}
-_SIZES = {
-    "run": Sizes(whole=True, part=True),
-    "pile": Sizes(single=False, whole=True),
-    "pile-or-card": Sizes(whole=True),
-    "card": Sizes(),
-    "supermove": Sizes(whole=True, part=True, needs_room=True),
-}
-_GAPS: dict[str, dict[str, Any]] = {
-    "any": {},
-    "reserve-or-tableau": {"gap_waits": ("waste",)},
-    "waste": {"gap_sources": ("waste",)},
-    "kings": {"gap_ranks": frozenset([KING])},
-}
-_REFILLS: dict[str | None, tuple[Kind, ...]] = {
-    None: (),
+_GOALS: dict[str, tuple[Kind, ...]] = {
+    "all": IN_PLAY,
     "reserve": ("reserve",),
-    "waste": ("waste", "stock"),
+    "tableau": ("tableau",),
 }
-_FOUNDATION_GROUPS = {"up": {"F": True}, "up-and-down": {"FA": True, "FK": False}}
-_GOALS: dict[str, tuple[Kind, ...]] = {"all": IN_PLAY, "reserve": ("reserve",)}
+_REMOVALS: dict[str, Any] = {name: name for name in ("whole-suits", "pairs", "outranked")}
+_TURN_NEEDS: dict[str, Any] = {"any-time": None, "no-gaps": "no-gaps", "waste-empty": "waste-empty"}
+_MECHANICS: dict[str | None, Any] = {name: name for name in SWITCHES["mechanic"].choices}
 _SCORINGS = {None: None, "casino": Scoring(start=-52, per_card=5)}
 _VOCABULARIES = {
     "piles": Vocabulary(),
+    "places": Vocabulary(pile="place", top_card="card"),
     "rays": Vocabulary(
         "ray", "vacancy", "heap", "Rays", "Vacancies", "rubbish-heap (the heap)", "card at the tip"
     ),
-}
-
-# Each kind of pile before any switch is thrown.
-PLAIN_PILES = {
-    spec.kind: spec
-    for spec in (
-        PileSpec(kind="stock", face_down=True, one_by_one=True, gives_to=(), fan="stack"),
-        PileSpec(kind="waste", one_by_one=True, fan="packet"),
-        PileSpec(kind="reserve"),
-        PileSpec(kind="tableau", gap_ranks=ALL_RANKS),
-        PileSpec(kind="cell", gap_ranks=ALL_RANKS, capacity=1),
-        PileSpec(kind="foundation", one_by_one=True, gives_to=()),
-    )
 }
 
 
@@ -79,70 +37,55 @@ def table_for(rules: RuleSet) -> Table:
 
 @lru_cache(maxsize=256)
 def _compiled(rules: RuleSet, name: str) -> Table:
-    specs = (*_stock_and_reserve(rules), *_tableau(rules), *[PLAIN_PILES["cell"]] * rules.cells)
-    first = [spec.kind for spec in specs].index("tableau")
-    in_a_circle = rules.layout == "circle"
+    specs = pile_specs(rules)
+    has_stock = specs[0].kind == "stock"
+    first_card_starts = rules.base_rank is None and not rules.base_chosen
+    # Where the waste is built on, there is nothing to play on for once the piles are clear.
+    is_golf = (
+        rules.foundations == "waste" and rules.win == "tableau" and not rules.reserve + rules.cells
+    )
     return Table(
         rules=rules,
-        specs=(*specs, *_foundations(rules)),
+        specs=specs,
         packs=rules.packs,
-        base_rank=rules.base_rank,
-        bases_dealt=rules.bases_dealt,
-        deal_order=(*[first - 1] * rules.reserve, *(first + at for at in _tableau_order(rules))),
+        ranks=rules.ranks,
+        suits=PACK_SUITS[rules.suits],
+        base_rank=ACE if rules.foundations == "hole" else rules.base_rank,
+        base_chosen=rules.base_chosen,
+        first_card_starts=first_card_starts,
+        starters=tuple(_starters(rules, specs)) if rules.bases_dealt else (),
+        deal_order=tuple(deal_order(rules, specs)),
+        dealt_backward=rules.deal_pattern == "backward",
+        dealt_last=Card(ACE, "S") if rules.deal_pattern == "ace-last" else None,
+        kings_sunk=rules.kings_sunk,
         packet=rules.turn,
         singly=rules.last_cards == "singly",
+        shows_next=rules.stock_face_up and has_stock,
+        turns_onto="tableau" if rules.turn_onto == "piles" and has_stock else "waste",
+        turn_needs=_TURN_NEEDS[rules.turn_when] if specs[0].dealt and has_stock else None,
         redeals=rules.redeals,
+        gathers=gathers_piles(rules),
+        reshuffles=gathers_piles(rules) and rules.redeal_by == "shuffling",
+        removes=_REMOVALS.get(rules.foundations),
+        mechanic=_MECHANICS[rules.mechanic],
         bases_go_up=rules.bases_compulsory,
-        goal=_GOALS[rules.win],
+        goal=IN_PLAY if is_golf else _GOALS[rules.win],
         scoring=_SCORINGS[rules.scoring],
-        shape="circle" if in_a_circle else "rows",
-        words=_VOCABULARIES[rules.vocabulary or ("rays" if in_a_circle else "piles")],
+        shape=rules.layout,
+        words=_VOCABULARIES[rules.vocabulary or _usual_vocabulary(rules)],
     )
 
 
-def _stock_and_reserve(rules: RuleSet) -> Iterator[PileSpec]:
-    if cards := stock_size(rules):
-        yield replace(PLAIN_PILES["stock"], dealt=cards)
-        yield PLAIN_PILES["waste"]
-    if rules.reserve:
-        yield replace(
-            PLAIN_PILES["reserve"],
-            dealt=rules.reserve,
-            face_down=not rules.reserve_face_up,
-            fan="squared" if rules.layout == "circle" else "column",
-        )
+def _usual_vocabulary(rules: RuleSet) -> str:
+    if has_single_cards(rules):
+        return "places"
+    return "rays" if rules.layout == "circle" and not rules.mechanic else "piles"
 
 
-def _tableau(rules: RuleSet) -> list[PileSpec]:
-    spec = replace(
-        PLAIN_PILES["tableau"],
-        face_down=rules.face_down,
-        builds=Order(_STEPS[rules.direction], rules.wrap, SUIT_ORDERS[rules.build]),
-        builds_on_base=rules.build_on_base,
-        refill=_REFILLS[rules.refill],
-        sizes=_SIZES[rules.movable],
-        lifts=rules.lifts,
-        fan="ray" if rules.layout == "circle" else "column",
-        **_GAPS[rules.gaps],
-    )
-    if not (rules.reserve and stock_size(rules)):  # nothing to wait for, or nothing that waits
-        spec = replace(spec, gap_waits=())
-    return [replace(spec, dealt=size) for size in pile_sizes(rules)]
-
-
-def _foundations(rules: RuleSet) -> Iterator[PileSpec]:
-    spec = replace(PLAIN_PILES["foundation"], gives_to=("tableau",) if rules.take_back else ())
-    for group, up in _FOUNDATION_GROUPS[rules.foundations].items():
-        for suit in SUITS:
-            copies = rules.packs if rules.duplicate_bases else 1
-            yield from [replace(spec, foundation=Foundation(suit, up, group))] * copies
-
-
-def _tableau_order(rules: RuleSet) -> Iterator[int]:
-    """The pile that gets each card: a row at a time, and any face-up row last."""
-    sizes = [size - rules.face_down for size in pile_sizes(rules)]
-    across = range(rules.piles)[:: 1 if rules.deal_from == "left" else -1]
-    for row in range(max(sizes)):
-        yield from (pile for pile in across if sizes[pile] > row)
-    if rules.face_down:
-        yield from across
+def _starters(rules: RuleSet, specs: tuple[PileSpec, ...]) -> Iterator[Starter]:
+    base = rules.base_rank or ACE
+    for place, spec in enumerate(specs):
+        if (foundation := spec.foundation) and foundation.up:
+            yield Starter(place, foundation.start or base, foundation.suit)
+        elif spec.kind == "foundation" and spec.builds:
+            yield Starter(place, base, PACK_SUITS[rules.suits][1])

@@ -1,14 +1,13 @@
 """Numbered shuffles, and laying a deck out. A deal number must always give the same cards."""
 
 import random
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import reduce
 
-from .cards import PACK, Card, Pile
+from .cards import ACE, PACK, SUIT_NAMES, Card, Pile, rank_name
 from .compiler import table_for
 from .description import Table
-from .effects import revealed
 from .errors import BadValue, counted, listed
 from .position import Position
 from .rules import RuleSet
@@ -17,11 +16,11 @@ LAST_DEAL = 10**20 - 1
 _FIRST_LONG_DEAL = 32_000
 
 
-def shuffled(packs: int, number: int) -> Pile:
+def shuffled(table: Table, number: int) -> Pile:
     """The cards of deal `number`, in dealing order."""
-    cards = list(PACK * packs)
+    cards = list(table.deck)
     short = number < _FIRST_LONG_DEAL
-    if short and packs == 1:
+    if short and table.packs == 1:
         cards.sort(key=lambda card: (card.rank, "CDHS".index(card.suit)))
     generator, state = random.Random(number), number
     for i in range(len(cards) - 1, 0, -1):
@@ -34,9 +33,9 @@ def shuffled(packs: int, number: int) -> Pile:
     return tuple(reversed(cards))
 
 
-def deck_fault(cards: Iterable[Card], packs: int) -> str | None:
-    """What keeps `cards` from being whole packs, if anything."""
-    held, wanted = Counter(cards), Counter(PACK * packs)
+def deck_fault(cards: Iterable[Card], table: Table, whole: Pile) -> str | None:
+    """What keeps `cards` from being the `whole` that a game needs, if anything."""
+    held, wanted = Counter(cards), Counter(whole)
     faults = [
         f"{words} {_some(sorted(wrong))}"
         for words, wrong in (("too many of", held - wanted), ("too few of", wanted - held))
@@ -44,9 +43,13 @@ def deck_fault(cards: Iterable[Card], packs: int) -> str | None:
     ]
     if not faults:
         return None
+    needed = counted(table.packs, "whole pack")
+    if len(wanted) < len(PACK):
+        suits = listed(dict.fromkeys(SUIT_NAMES[card.suit] for card in whole), "and")
+        needed = f"{rank_name(whole[0].rank)} to {rank_name(table.ranks)} of {suits}"
     return (
         f"has {counted(held.total(), 'card')}, with {', and '.join(faults)}; "
-        f"this game needs {counted(packs, 'whole pack')} ({wanted.total()} cards)"
+        f"this game needs {needed} ({wanted.total()} cards)"
     )
 
 
@@ -57,28 +60,40 @@ def _some(cards: list[Card]) -> str:
 
 def deal(table: Table, deck: Pile) -> Position:
     """Lay out `deck`, which is in dealing order. Compulsory moves are left to be made."""
-    if fault := deck_fault(deck, table.packs):
+    if fault := deck_fault(deck, table, table.deck):
         raise BadValue(f"The deck {fault}.")
-    base_rank = table.base_rank or deck[0].rank
+    cards = sorted(
+        deck[::-1] if table.dealt_backward else deck, key=lambda c: c is table.dealt_last
+    )
+    base_rank = 0 if table.base_chosen else table.base_rank or cards[0].rank
     piles: list[Pile] = [()] * len(table.specs)
-    if table.bases_dealt:
-        bases = [card for card in deck if card.rank == base_rank]
-        cards = (card for card in deck if card.rank != base_rank)
-    else:
-        bases = [] if table.base_rank else [deck[0]]
-        cards = (card for card in deck[len(bases) :])
-    for card in bases:
-        piles[next(at for at, _ in table.homes(base_rank)[card] if not piles[at])] = (card,)
-    for place in table.deal_order:
-        piles[place] += (next(cards),)
-    if table.stock is not None:
-        piles[table.stock] = tuple(cards)[::-1]
+    if table.first_card_starts:
+        homes = (place for place, _ in table.homes(base_rank)[cards[0]])
+        piles[next(homes, table.foundations[0])] = (cards.pop(0),)
+    for place, rank, suit in table.starters:
+        fitting = [at for at, card in enumerate(cards) if card.rank == rank and suit in card.suit]
+        piles[place] = (cards.pop(fitting[-1]),)
+    for place, card in zip(table.deal_order, cards, strict=False):
+        if card.rank != ACE or table.mechanic != "grid":
+            piles[place] += (card,)
+    if rest := tuple(cards[len(table.deal_order) :]):
+        piles[table.foundations[0] if table.stock is None else table.stock] = rest[::-1]
+    for place in table.tableau if table.kings_sunk else ():
+        piles[place] = _with_kings_sunk(piles[place], table.ranks)
     return as_dealt(table, piles, base_rank, table.redeals)
+
+
+def _with_kings_sunk(pile: Pile, king: int) -> Pile:
+    """Each king changes places with the lowest card that is not one."""
+    cards = list(pile)
+    for sunk, at in enumerate(at for at, card in enumerate(pile) if card.rank == king):
+        cards[sunk], cards[at] = cards[at], cards[sunk]
+    return tuple(cards)
 
 
 def numbered_deal(rules: RuleSet, number: int) -> Position:
     table = table_for(rules)
-    return deal(table, shuffled(table.packs, number))
+    return deal(table, shuffled(table, number))
 
 
 def dealing_stages(dealt: Position) -> list[Position]:
@@ -97,6 +112,11 @@ def dealing_stages(dealt: Position) -> list[Position]:
 
 def as_dealt(table: Table, piles: Sequence[Pile], base_rank: int, redeals: int | None) -> Position:
     """A position with every card unseen that a deal would leave so."""
-    concealed = table.where(lambda spec: spec.face_down)
-    unseen = tuple(len(pile) * (at in concealed) for at, pile in enumerate(piles))
-    return reduce(revealed, concealed, Position(table, tuple(piles), unseen, base_rank, redeals))
+    position = Position(table, tuple(piles), (), base_rank, redeals)
+    unseen = (
+        min(position.most_unseen(place), table.size if spec.dealt_down is None else spec.dealt_down)
+        for place, spec in enumerate(table.specs)
+    )
+    # The cards themselves fix the reshuffles, so that a typed deck has its own.
+    text = "/".join(" ".join(map(str, pile)) for pile in piles) if table.reshuffles else ""
+    return position._replace(unseen=tuple(unseen), shuffle=zlib.crc32(text.encode()))

@@ -129,7 +129,7 @@ def check_flag(name: str, value: object) -> None:
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """`value` as a plain int. NumPy's integers pass; True and 1.0 do not."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if isinstance(value, int | SupportsIndex) and not isinstance(value, bool):
         with suppress(TypeError):  # an array has the method, but may refuse
             if low <= (number := operator.index(value)) <= high:
                 return number

@@ -1,115 +1,11 @@
-"""The named games, a row each. Files store changes from them, so none may change."""
+"""Finding a game by its name, and naming it."""
 
 import re
 
-from .cards import ACE
-from .errors import UnknownName, did_you_mean, listed, quoted
+from .errors import UnknownName, listed, nearest, quoted
+from .game_rows import FAMILIES
 from .rules import RuleSet
 
-_CANFIELD = RuleSet(
-    name="canfield",
-    gaps="reserve-or-tableau",
-    last_cards="singly",
-    bases_compulsory=True,
-    win="reserve",
-    scoring="casino",
-)
-_CLASSIC = RuleSet(name="canfield-classic", refill="reserve", build_on_base=False, scoring="casino")
-_CORONA = RuleSet(
-    name="corona",
-    packs=2,
-    reserve=0,
-    piles=12,
-    depth=3,
-    deal_from="left",
-    build="same-suit",
-    direction="either",
-    wrap=False,
-    movable="card",
-    turn=1,
-    redeals=0,
-    base_rank=ACE,
-    bases_compulsory=True,
-    foundations="up-and-down",
-    lifts=True,
-    layout="circle",
-)
-_VARIANT = RuleSet(movable="pile-or-card", refill="reserve", scoring="casino")
-_KLONDIKE = RuleSet(
-    name="klondike",
-    reserve=0,
-    piles=7,
-    depth="staircase",
-    face_down=True,
-    wrap=False,
-    gaps="kings",
-    base_rank=ACE,
-    take_back=True,
-)
-_FAMILIES = {
-    "Canfields": (
-        _CANFIELD,
-        _CLASSIC,
-        _CLASSIC.replace(name="canfield-strict", movable="pile", gaps="waste"),
-        _VARIANT.replace(name="superior-canfield", reserve_face_up=True, refill=None),
-        _VARIANT.replace(name="rainfall", turn=1, redeals=2),
-        _VARIANT.replace(name="rainbow", build="any-suit", turn=1, redeals=0),
-        _VARIANT.replace(
-            name="storehouse", build="same-suit", turn=1, redeals=2, base_rank=2, bases_dealt=True
-        ),
-        _VARIANT.replace(
-            name="chameleon", reserve=12, piles=3, build="any-suit", turn=1, redeals=0
-        ),
-        _VARIANT.replace(name="double-canfield", packs=2, piles=5),
-        _VARIANT.replace(
-            name="american-toad",
-            packs=2,
-            reserve=20,
-            reserve_face_up=True,
-            piles=8,
-            build="same-suit",
-            turn=1,
-            redeals=1,
-        ),
-        _VARIANT.replace(
-            name="variegated-canfield",
-            packs=2,
-            reserve_face_up=True,
-            piles=5,
-            wrap=False,
-            redeals=2,
-            base_rank=ACE,
-            bases_dealt=True,
-        ),
-    ),
-    "Coronas": (
-        _CORONA,
-        _CORONA.replace(name="corona-eight", duplicate_bases=False),
-        _CORONA.replace(
-            name="round-dozen",
-            direction="down",
-            refill="waste",
-            bases_compulsory=False,
-            foundations="up",
-            lifts=False,
-        ),
-    ),
-    "Klondikes": (_KLONDIKE, _KLONDIKE.replace(name="klondike-one", turn=1)),
-    "Open games": (
-        RuleSet(
-            name="freecell",
-            reserve=0,
-            cells=4,
-            piles=8,
-            depth="all",
-            deal_from="left",
-            wrap=False,
-            movable="supermove",
-            redeals=0,
-            base_rank=ACE,
-        ),
-    ),
-}
 OTHER_NAMES = {
     "demon": "canfield",
     "demon-thirteen": "canfield",
@@ -120,32 +16,127 @@ OTHER_NAMES = {
     "klondike-1": "klondike-one",
     "klondike-three": "klondike",
     "klondike-3": "klondike",
+    "solitaire": "klondike",
+    "klondike-draw-3": "klondike",
+    "klondike-draw-three": "klondike",
+    "klondike-draw-1": "klondike-one",
+    "klondike-draw-one": "klondike-one",
+    "dutchess": "duchess",
+    "glenwood": "duchess",
+    "thirteen-down": "eagle-wing",
+    "wings": "eagle-wing",
+    "russian": "russian-solitaire",
+    "spider-4": "spider",
+    "spider-four": "spider",
+    "spider-4-suits": "spider",
+    "spider-four-suits": "spider",
+    "spider-solitaire": "spider",
+    "one-suit-spider": "spider-one",
+    "two-suit-spider": "spider-two",
+    "four-suit-spider": "spider",
+    "forty-and-8": "forty-and-eight",
+    "sea-towers": "seahaven-towers",
+    "idiots-delight": "aces-up",
+    "spider-2": "spider-two",
+    "spider-2-suits": "spider-two",
+    "spider-two-suits": "spider-two",
+    "spider-1": "spider-one",
+    "spider-1-suit": "spider-one",
+    "spider-one-suit": "spider-one",
+    "napoleon-at-st-helena": "forty-thieves",
+    "napoleon-at-saint-helena": "forty-thieves",
+    "40-thieves": "forty-thieves",
+    "big-forty": "forty-thieves",
+    "le-cadran": "forty-thieves",
+    "roosevelt-at-san-juan": "forty-thieves",
+    "40-and-8": "forty-and-eight",
+    "presidents-cabinet": "congress",
+    "fortunes-favour": "fortunes-favor",
+    "8-off": "eight-off",
+    "seahaven": "seahaven-towers",
+    "laying-siege": "beleaguered-castle",
+    "sham-battle": "beleaguered-castle",
+    "lovely-lucy": "la-belle-lucie",
+    "fair-lucy": "la-belle-lucie",
+    "midnight-oil": "la-belle-lucie",
+    "bouquet": "flower-garden",
+    "garden": "flower-garden",
+    "three-peaks": "tri-peaks",
+    "3-peaks": "tri-peaks",
+    "triple-peaks": "tri-peaks",
+    "gaps": "montana",
+    "spaces": "montana",
+    "idle-year": "accordion",
+    "methuselah": "accordion",
+    "tower-of-babel": "accordion",
+    "broken-intervals": "calculation",
+    "clock-patience": "clock",
+    "sundial": "clock",
+    "travellers": "clock",
+    "travelers": "clock",
+    "aces-high": "aces-up",
+    "firing-squad": "aces-up",
+    "mrs-mopp": "mrs-mop",
+    "will-of-the-wisp": "will-o-the-wisp",
 }
 
 
+# Those that capitals alone do not give.
+_TITLES = {
+    "freecell": "FreeCell",
+    "forecell": "ForeCell",
+    "tri-peaks": "TriPeaks",
+    "spider-one": "Spider, One Suit",
+    "spider-two": "Spider, Two Suits",
+    "will-o-the-wisp": "Will o' the Wisp",
+    "fortunes-favor": "Fortune's Favor",
+    "bakers-game": "Baker's Game",
+    "bakers-dozen": "Baker's Dozen",
+}
+FIRST_GAMES = ("canfield", "corona")
+_NEAR, _VERY_NEAR = 0.75, 0.85  # with the same first letter, and without
+
+
 def _plain(name: str) -> str:
-    return re.sub(r"^the[\s_-]|[\s_-]", "", name.strip().lower())
+    words = name.strip().lower().replace("&", "and")
+    return re.sub(r"^the[\s_-]|[\s_.,'\u2019()-]", "", words)
 
 
-NAMED_GAMES = {rules.name: rules for games in _FAMILIES.values() for rules in games}
+_ROWS = {rules.name: rules for games in FAMILIES.values() for rules in games}
+_FAMILY_OF = {rules.name: family for family, games in FAMILIES.items() for rules in games}
+NAMED_GAMES = {name: _ROWS[name] for name in (*FIRST_GAMES, *_ROWS)}
 _BY_PLAIN_NAME = {
     _plain(name): NAMED_GAMES[OTHER_NAMES.get(name, name)] for name in (*NAMED_GAMES, *OTHER_NAMES)
 }
 
 
 def find_game(name: object) -> RuleSet | None:
-    """Letter case, spaces, hyphens and a leading "the" do not matter."""
+    """Letter case, spaces, punctuation and a leading "the" do not matter."""
     return _BY_PLAIN_NAME.get(_plain(name)) if isinstance(name, str) else None
 
 
 def game_named(name: object) -> RuleSet:
     if rules := find_game(name):
         return rules
-    advice = did_you_mean(name, [*NAMED_GAMES, *OTHER_NAMES])
-    advice = advice or f" The games are {listed(NAMED_GAMES, 'and')}."
+    advice = f" Did you mean {listed(map(repr, near))}?" if (near := _near(name)) else ""
+    advice = (
+        advice
+        or f" The games are canfield, corona and {len(NAMED_GAMES) - 2} more, which GAMES lists."
+    )
     if re.search(r"\.[a-z]+$", str(name)):
         advice = " To open a saved game, use Game.load(path)."
     raise UnknownName(f"There is no game called {quoted(name)}.{advice}")
+
+
+def _near(name: object) -> list[str]:
+    """The game that `name` misspells or, failing that, a few that have it in their names."""
+    if not isinstance(name, str):
+        return []
+    plain = re.sub("(solitaire|patience)$", "", _plain(name[:100]))
+    alike = (each for each in _BY_PLAIN_NAME if each[0] == plain[:1])
+    if close := nearest(plain, alike, _NEAR) or nearest(plain, _BY_PLAIN_NAME, _VERY_NEAR):
+        return [_BY_PLAIN_NAME[close].name]
+    return [each for each in NAMED_GAMES if len(plain) > 3 and plain in each.split("-")][:3]
 
 
 def rules_of(game: RuleSet | str) -> RuleSet:
@@ -153,15 +144,12 @@ def rules_of(game: RuleSet | str) -> RuleSet:
 
 
 def family(rules: RuleSet) -> str:
-    named = (
-        name for name, games in _FAMILIES.items() if label(rules) in (game.name for game in games)
-    )
-    return next(named, "House rules")
+    return _FAMILY_OF.get(label(rules), "House rules")
 
 
 def label(rules: RuleSet) -> str:
     """The name of `rules`, marked if it is a named game that has been changed."""
-    changed = (find_game(rules.name) or rules) != rules
+    changed = (NAMED_GAMES.get(rules.name) or find_game(rules.name) or rules) != rules
     return f"{rules.name} (house rules)" if changed else rules.name
 
 
@@ -169,5 +157,7 @@ def title(rules: RuleSet) -> str:
     """The label as a heading."""
     if rules.name not in NAMED_GAMES:
         return rules.name
-    words = label(rules).replace("-", " ")
-    return words.title().replace("House Rules", "house rules").replace("Freecell", "FreeCell")
+    words = re.sub(
+        r"(?<= )(And|In|A)(?= )", lambda word: word[0].lower(), rules.name.replace("-", " ").title()
+    )
+    return _TITLES.get(rules.name, words) + label(rules).removeprefix(rules.name)

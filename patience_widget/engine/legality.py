@@ -1,12 +1,24 @@
 """Which moves are legal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator, Mapping
 from functools import lru_cache
 
-from .cards import Card
-from .clauses import Clause, clauses
-from .description import Shift, Table, supports
+from .cards import PACK, Card
+from .clauses.accordion import accordion_candidates
+from .clauses.clause import Clause
+from .clauses.discards import discard_candidates
+from .clauses.grid import grid_candidates
+from .clauses.in_force import clauses
+from .description import Shift, Table
+from .pile_spec import PileSpec, supports
 from .position import Position
+
+_MORE_CANDIDATES: dict[str | None, Callable[[Position], list[Shift]]] = {
+    "grid": grid_candidates,
+    "accordion": accordion_candidates,
+    "pairs": discard_candidates,
+    "outranked": discard_candidates,
+}
 
 
 class Rulebook:
@@ -14,35 +26,45 @@ class Rulebook:
 
     def __init__(self, table: Table) -> None:
         places, in_force = table.everywhere, clauses(table)
-        still = [at for at in places if Shift(at, at) != table.turn]
+        still = [at for at in places if Shift(at, at) not in table.stock_moves]
         in_force += [Clause("it is the same pile", (at,), (at,)) for at in still]
         # A candidate's cards fit some pile's order, and so its target's, if there is just one.
-        needless = len(table.grouped(lambda spec: spec.builds)) == 1
-        self.routes = _routes(places, in_force)
+        orders = table.grouped(lambda spec: spec.builds)
+        needless = len(orders) == 1 and not table.removes
+        self.routes = _routes(table, in_force)
         self.routes_of_candidates = _routes(
-            places, [each for each in in_force if not (needless and each.of_building)]
+            table, [each for each in in_force if not (needless and each.of_building)]
         )
+        self.carriers = supports(*orders)
         self.builders = table.where(lambda spec: spec.builds)
         self.holders = table.where(lambda spec: spec.gap_ranks and not spec.builds)
         self.sources = [
-            (
-                source,
-                [Shift(source, target) for target in places],
-                (order := table.specs[source].run_order) and supports(order),
-            )
+            (source, [Shift(source, target) for target in places], _runs(table.specs[source]))
             for source in (*table.exposed, *table.foundations)
             if table.specs[source].gives_to
         ]
+        self.more_candidates = _MORE_CANDIDATES.get(table.mechanic or table.removes)
 
 
-def _routes(places: range, in_force: list[Clause]) -> list[list[tuple[list[Clause], ...]]]:
+def _runs(spec: PileSpec) -> Mapping[Card, Container[Card]] | None:
+    """For each card, those that it may lie on and move with."""
+    if spec.sizes.any_order:
+        return dict.fromkeys(PACK, frozenset(PACK))
+    return supports(order) if (order := spec.run_order) else None
+
+
+def _routes(table: Table, in_force: list[Clause]) -> list[list[tuple[list[Clause], ...]]]:
     """By source, target, and whether the target is empty."""
+    places = table.everywhere
     routes: list[list[tuple[list[Clause], ...]]] = [[([], []) for _ in places] for _ in places]
     for clause in in_force:
         for empty in {"any": (False, True), "card": (False,), "gap": (True,)}[clause.onto]:
             for source in clause.sources:
                 for target in clause.targets:
                     routes[source][target][empty].append(clause)
+    for source, target, _ in table.stock_moves:
+        for route in routes[source][target]:
+            route[:] = [clause for clause in route if clause.of_stock]
     return routes
 
 
@@ -59,7 +81,11 @@ def broken_clause(position: Position, shift: Shift) -> Clause | None:
 
 
 def is_legal(position: Position, shift: Shift) -> bool:
-    return shift[2] <= len(position.piles[shift[0]]) and not broken_clause(position, shift)
+    table = position.table
+    has_cards = shift[2] <= len(position.piles[shift[0]]) or (
+        table.gathers and shift == table.redeal
+    )
+    return has_cards and not broken_clause(position, shift)
 
 
 def legal_shifts(position: Position) -> list[Shift]:
@@ -79,7 +105,7 @@ def legal_shifts(position: Position) -> list[Shift]:
 def _candidates(position: Position, book: Rulebook) -> list[Shift]:
     """Every move whose cards fit together: a cheap superset of the legal ones."""
     table, piles = position.table, position.piles
-    homes, carriers = table.homes(position.base_rank), table.supports
+    homes, carriers = table.homes(position.base_rank), book.carriers
     tops: dict[Card, tuple[int, ...]] = {}
     empty = []
     for place in book.builders:
@@ -95,9 +121,8 @@ def _candidates(position: Position, book: Rulebook) -> list[Shift]:
 
     found: list[Shift] = []
     for source, one_card, runs in book.sources:
-        if not (pile := piles[source]):
+        if not ((pile := piles[source]) and (card := pile[-1]).rank):
             continue
-        card = pile[-1]
         for target, height in homes[card]:
             if len(piles[target]) == height:
                 found += _lifts(position, source, target)
@@ -113,8 +138,10 @@ def _candidates(position: Position, book: Rulebook) -> list[Shift]:
                     break
                 onto = [at for under in carriers[pile[-size]] for at in tops.get(under, ())]
                 found += [Shift(source, at, size) for at in onto + empty]
+    if book.more_candidates:
+        found += book.more_candidates(position)
     for shift in table.stock_moves:
-        if piles[shift[0]]:
+        if piles[shift[0]] or table.gathers:
             found.append(shift)
             break
     return found
@@ -134,7 +161,12 @@ def first_twin(position: Position, place: int) -> int:
     """Foundations that are alike are one choice: the first of them takes the card."""
     foundation, piles = position.table.foundation, position.piles
     first = earlier = place
-    while foundation.get(earlier := earlier - 1) == foundation[place]:
+    while foundation.get(earlier := earlier - 1) == foundation.get(place, ""):
         if len(piles[earlier]) == len(piles[place]):
             first = earlier
     return first
+
+
+def stock_move(position: Position) -> Shift | None:
+    """The turn or the redeal, if either is legal."""
+    return next((shift for shift in position.table.stock_moves if is_legal(position, shift)), None)

@@ -5,7 +5,8 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from .effects import played
-from .legality import legal_shifts
+from .legality import legal_shifts, stock_move
+from .masking import reveals
 from .position import Position
 
 SEARCH_LIMIT = 3000
@@ -17,7 +18,7 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
 
     Seeing a new card is progress, so the search never depends on a hidden one.
     """
-    if start.unseen_stock:
+    if start.unseen_stock and stock_move(start):
         return False
     # The most redeals left with each set of piles. The same cards with fewer can do nothing more.
     queue, known, searched = deque([start]), {cards_key(start): start.redeals_left or 0}, 1
@@ -38,10 +39,11 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
 def is_progress(start: Position, end: Position) -> bool:
     backlog = start.table.backlog_places
     return (
-        end.unseen != start.unseen
+        reveals(start, end)
         or end.held(backlog) < start.held(backlog)
         or end.cards_out() > start.cards_out()
         or end.is_won() > start.is_won()
+        or (start.table.removes == "whole-suits" and end.joins() > start.joins())
     )
 
 
@@ -52,8 +54,11 @@ def position_key(position: Position) -> Hashable:
 
 def cards_key(position: Position) -> Hashable:
     """As `position_key`, however many redeals are left."""
-    table, piles, unseen, _, _ = position
+    table, piles, unseen = position[:3]
     key: list[Hashable] = [table.fixed_piles(piles)]
     for places in table.interchangeable:
-        key += sorted([(piles[place], unseen[place]) for place in places], key=hash)
+        alike = [(piles[place], unseen[place]) for place in places]
+        # The next row from the stock will tell tableau piles apart.
+        in_order = places[0] in table.turn_targets and position.stock
+        key += alike if in_order else sorted(alike, key=hash)
     return tuple(key)

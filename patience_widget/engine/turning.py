@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .cards import Card
 from .description import Shift
 from .effects import movements
-from .legality import is_legal
+from .legality import stock_move
 from .lines import Line
 from .position import Position
 from .progress import is_progress
@@ -13,6 +13,8 @@ from .progress import is_progress
 
 def turned_up(position: Position) -> Iterator[tuple[Card, Position]]:
     """Each top card, with its position, until they repeat. Some may go up by themselves."""
+    if position.table.waste is None:
+        return
     passed, stops = set(), [position]
     while (talon := (position.stock, position.waste)) not in passed:
         passed.add(talon)
@@ -23,11 +25,6 @@ def turned_up(position: Position) -> Iterator[tuple[Card, Position]]:
         position = stops[-1]
 
 
-def stock_move(position: Position) -> Shift | None:
-    """The turn or the redeal, if either is legal."""
-    return next((shift for shift in position.table.stock_moves if is_legal(position, shift)), None)
-
-
 def turns(start: Position) -> Iterator[tuple[list[Shift], Position, Shift | None]]:
     """Each new top card that turning brings, and last any turn that is progress in itself."""
     table, line, tops = start.table, Line(start), set()
@@ -36,6 +33,8 @@ def turns(start: Position) -> Iterator[tuple[list[Shift], Position, Shift | None
         if (waste := position.waste) and (waste[-1], len(waste)) not in tops:
             tops.add((waste[-1], len(waste)))
             yield list(line.shifts), position, None
+        if table.gathers:
+            return
         if not position.stock and (table.redeal in line.shifts or not line.play(table.redeal)):
             return
         before = line.end

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..engine.cards import find_card
 from ..engine.errors import NotationError, did_you_mean, nearest, quoted
 from ..engine.games import find_game
-from ..engine.rules import FIELDS
+from ..engine.switches import FIELDS, FIRST_FIELDS
 from .decks import mostly_cards
 from .file_kinds import format_fault
 from .move_lists import has_moves, is_clean_move, starts_with_move
@@ -26,7 +26,7 @@ FORMAT = 1
 BEGIN, END = "begin saved game", "end"
 
 _LISTS = ("deck", "moves", "undone")
-_SETTINGS = ("format", "game", "rules", "base", "redeals left", "deal", *_LISTS)
+_SETTINGS = ("format", "game", "rules", "base", "redeals left", "shuffle", "deal", *_LISTS)
 _OTHER_LABELS = {
     "version": "format",
     "format version": "format",
@@ -53,7 +53,7 @@ _UNKNOWN_SETTING = re.compile(
 _BARE_VALUES: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("format", "deal", "redeals left"), re.compile(r"[0-9][0-9 ,]*").fullmatch),
     **dict.fromkeys(("moves", "undone"), lambda value: not value or starts_with_move(value)),
-    **dict.fromkeys(_REMARKS, lambda value: False),
+    **dict.fromkeys((*_REMARKS, "shuffle"), lambda value: False),
     "game": find_game,
     "rules": _ASSIGNMENT.match,
     "base": lambda value: find_card(f"{value} S") or find_card(value),
@@ -117,7 +117,8 @@ def _body(lines: list[TextLine]) -> list[TextLine]:
 def _entry(text: str, last: str) -> tuple[str | None, str]:
     """The label that a line has, if any, and its value. `last` is the label before."""
     if (match := _WITH_COLON.match(text)) and (label := _label(match[1])):
-        return label, match[2]
+        is_heading = label == "shuffle" and not last and not match[2].strip().isdecimal()
+        return None if is_heading else label, match[2]
     if last not in _LISTS[1:] and starts_with_move(text):
         is_title = not last and re.fullmatch(r"(?i)turn( \S+){2,}", text)  # "Turn one practice"
         return None if is_title and not has_moves(text[4:]) else "moves", text
@@ -168,8 +169,8 @@ def _like_an_entry(text: str) -> bool:
     if _ASSIGNMENT.search(text) or _UNKNOWN_SETTING.fullmatch(text):
         return True
     if colon:
-        is_misspelt = nearest(label, _SETTINGS, 0.75) and not label[-1].isdigit()
-        return bool(mostly_cards(value) or label in FIELDS or is_misspelt)
+        is_misspelt = nearest(label, set(_SETTINGS) - {"shuffle"}, 0.75) and not label[-1].isdigit()
+        return bool(mostly_cards(value) or label in FIRST_FIELDS or is_misspelt)
     first, *rest = label.split()
     is_prose = len(rest) > 2 or re.fullmatch(r"[a-z]{4,}( [a-z]{4,})+", label)
     return mostly_cards(text) or bool(find_pile(first) and not is_prose)

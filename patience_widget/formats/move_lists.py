@@ -1,7 +1,7 @@
 """Moves as people list them. Spaces, commas, semicolons, bars and line ends part the tokens.
 
 list   = title? (number? move)*
-move   = "turn" | "redeal" | end arrow end ("x" count)?
+move   = "turn" | "redeal" | end arrow end ("x" count)? | end "+" end
 end    = pile | card
 number = "1." | "1)" | "1:" | "1" | at the start of a line: "(1)" | "1 -" | a bullet | "moves:"
 """
@@ -27,16 +27,19 @@ _SPACED_END = (
     rf"\w{{1,5}} of (?:clubs|spades|hearts|diamonds)|{_RANK} {_SUIT}(?![1-9AJQKT])|{_SUIT} {_RANK}"
     rf"|{NUMBERED_PILE}"
 )
-_END = rf"[TCF][0-9]+|{_SPACED_END}|[^\s,;|>-]{{1,40}}?"
+_PAIRED = rf"{_SPACED_END}|[TR][0-9]+|{_RANK}[CSHD♣♠♥♦]|{_SUIT}{_RANK}|stock|waste|[SWR]"
+_END = rf"[TCFR][0-9]+|{_SPACED_END}|[^\s,;|>-]{{1,40}}?"
 _ARROW = rf"{_GAP}{{0,9}}(?:--?>|=>|[->]|(?<={_GAP})(?:to|onto|on)(?={_GAP})){_GAP}{{0,9}}"
 _TOKEN = re.compile(
     r"(?P<number>^(?:moves ?:|[-*•] |\([0-9]+\)|[0-9]+ - )|[0-9]+[.):]+)"
-    rf"|(?P<move>(?:turn|redeal)(?! (?:to|on) )|(?P<source>{_END})(?:{_ARROW})(?P<target>{_END})"
+    rf"|(?P<move>(?:turn|redeal)(?! (?:to|on) )"
+    rf"|(?P<first>{_PAIRED})(?: ?\+ ?| with )(?P<second>{_PAIRED})"
+    rf"|(?P<source>{_END})(?:{_ARROW})(?P<target>{_END})"
     rf"(?:{_GAP}{{0,9}}x\s?(?P<count>[0-9]{{1,3}}))?)\.*(?={_GAP}|\Z)"
     rf"|(?P<word>(?:{_SPACED_END}|[^\s,;|])[^\s,;|]*)",
     re.IGNORECASE | re.MULTILINE,
 )
-_AS_WE_WRITE = re.compile(r"(?:[0-9]+\. )?(?:turn|redeal|[SWRTCF][0-9]*-[SWRTCF][0-9AKx]*)")
+_AS_WE_WRITE = re.compile(r"(?:[0-9]+\. )?(?:turn|redeal|[SWRTCF][0-9]*[-+][SWRTCF][0-9AKx]*)")
 # A slip in typing a move leaves one of these, or a pile, a card, or nearly one of the verbs.
 _PART_OF_MOVE = re.compile(r"\w{0,3}-\w{0,3}(x\d+)?|[a-z]{1,2}\d\w{0,5}|\d{1,2}[a-z]")
 _VERBS = (*STOCK_MOVES, "draw", "flip", "undo")
@@ -48,6 +51,7 @@ class TypedMove(NamedTuple):
     source: str | Card
     target: str | Card
     size: int | None
+    pair: bool = False
 
 
 def read_move(text: str) -> TypedMove:
@@ -92,7 +96,7 @@ def starts_with_move(text: str) -> bool:
 def has_moves(text: str) -> bool:
     """Whether any word is a move, or might be a mistyped one."""
     return any(
-        any(find_pile(end) or find_card(end) for end in word.split("-"))
+        any(find_pile(end) or find_card(end) for end in re.split("[-+]", word))
         or _PART_OF_MOVE.fullmatch(word)
         or (nearest(word, _VERBS, 0.75) and word != "deal")
         for word in (re.sub(_ARROW, "-", each.lower()) for each in _words(text))
@@ -134,6 +138,8 @@ _read_short = lru_cache(maxsize=4096)(_read_one)
 def _read_word(word: str) -> TypedMove:
     if not ((token := _TOKEN.fullmatch(word)) and token["move"]):
         raise _not_a_move(word, "a")
+    if token["first"]:
+        return TypedMove(_read_end(token["first"]), _read_end(token["second"]), 1, pair=True)
     if not token["source"]:
         return TypedMove(*STOCK_MOVES[token["move"].casefold()], 1)
     if token["count"] and not int(token["count"]):
@@ -150,5 +156,6 @@ def _read_end(text: str) -> str | Card:
 
 
 def _not_a_move(text: object, article: str) -> NotationError:
-    advice = did_you_mean(text, STOCK_MOVES) or " Write turn, redeal, W-T3, T1-T4x3 or 7H-8S."
+    advice = did_you_mean("turn" if text == "deal" else text, STOCK_MOVES)
+    advice = advice or " Write turn, redeal, W-T3, T1-T4x3 or 7H-8S, or AS+QH for a pair."
     return NotationError(f"{quoted(text)} is not {article} move.{advice}")

@@ -5,8 +5,8 @@ import re
 from ..engine.characters import plain
 from ..engine.errors import NotationError, did_you_mean, quoted
 
-NUMBERED_PILE = r"(?:tableau|pile|ray|cell|foundation) ?[0-9]+"
-_NAME = re.compile(r"[SWR]|F[AK]?|[TCF](0|[1-9][0-9]{0,2})")
+NUMBERED_PILE = r"(?:tableau|pile|ray|place|reserve|cell|foundation) ?[0-9]+"
+_NAME = re.compile(r"[SWR]|F[AK]?|[TCFR](0|[1-9][0-9]{0,2})")
 _WORDS = {"STOCK": "S", "WASTE": "W", "HEAP": "W", "RESERVE": "R", "FOUNDATION": "F"}
 
 
@@ -15,7 +15,7 @@ def find_pile(text: str) -> str | None:
         return text
     name = plain(text).upper()
     if re.fullmatch(NUMBERED_PILE, name, re.IGNORECASE):
-        name = (name[0] if name[0] in "CF" else "T") + re.sub(r"\D", "", name)
+        name = (name[0] if name.startswith(("C", "F", "RE")) else "T") + re.sub(r"\D", "", name)
     return name if _NAME.fullmatch(name) else _WORDS.get(name)
 
 

@@ -7,13 +7,15 @@ from collections.abc import Iterator
 from ..engine.characters import plain
 from ..engine.errors import NotationError, check_keywords, quoted
 from ..engine.games import find_game, game_named
-from ..engine.rules import FIELDS, RuleSet, differences
+from ..engine.rules import RuleSet, differences
+from ..engine.switches import FIELDS
 from .text_lines import TextLine, reading
 from .values import typed_value
 
 _LABEL = re.compile(r"\W*\w+[^\w#/]*")
 _FIELD = re.compile(
-    r"""(\w+) *[=:] *("(?:[^"\\]|\\.)*"|'[^']*'|[“„][^“”]*[“”]|\u2018[^\u2019]*\u2019|[^ ,;#/"]+)"""
+    r"""(\w+) *[=:] *("(?:[^"\\]|\\.)*"|'[^']*'|[“„][^“”]*[“”]|\u2018[^\u2019]*\u2019"""
+    r"""|[(\[][0-9, ]*[)\]]|[^ ,;#/"]+)"""
     r"[ ,;]*"
 )
 
@@ -72,6 +74,8 @@ def _read_fields(raw: str) -> dict[str, object]:
 
 
 def _read_field(name: str, text: str) -> object:
+    if text[0] in "([" and name != "name":
+        return tuple(map(typed_value, text[1:-1].replace(",", " ").split()))
     if text[0] == '"':
         try:
             text = json.loads(text)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ..engine.clauses import replaying_file
+from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import deal, shuffled
 from ..engine.description import Table
@@ -92,7 +92,7 @@ def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[int | Non
     if line := settings.pop("deal", None):
         with reading(line):
             seed = deal_number(line.text)
-        starts.append((line, deal(table, shuffled(table.packs, seed))))
+        starts.append((line, deal(table, shuffled(table, seed))))
     if lines := found.lists.get("deck"):
         rows = card_rows(lines)
         deck = dealing_order(table, rows) if columns else tuple(chain(*rows))
@@ -100,7 +100,7 @@ def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[int | Non
             starts.append((lines[0], deal(table, deck)))
     if settings:
         line = next(iter(settings.values()))
-        if starts and settings.keys() <= {"base", "redeals left"}:
+        if starts and settings.keys() <= {"base", "redeals left", "shuffle"}:
             starts.append((line, restated(starts[0][1], settings)))
         else:
             starts.append((line, position_from(table, settings)))

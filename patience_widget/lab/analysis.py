@@ -9,7 +9,7 @@ from ..engine.description import Shift
 from ..engine.effects import played
 from ..engine.errors import counted, known_keywords
 from ..engine.legality import legal_shifts
-from ..engine.masking import masked
+from ..engine.masking import has_secrets, masked
 from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_move
@@ -31,6 +31,9 @@ _NOTES = (
     "The verdict is the solver's, which sees the hidden cards.",
     "The chance uses only the cards seen. Short of 0% and 100%, it is a hopeful estimate.",
 )
+
+
+_UNDECIDED = "A ? means that the search decided too few of its samples."
 
 
 class Option(NamedTuple):
@@ -63,7 +66,8 @@ class Analysis(tuple[Option, ...]):
             for move, description, verdict, chance in self
         ]
         heading = ["Move", "", "Verdict", "Chance"]
-        return Report(counted(len(self), "legal move"), [heading, *rows], _NOTES, words=3)
+        notes = [*_NOTES, *[_UNDECIDED] * any(option.chance is None for option in self)]
+        return Report(counted(len(self), "legal move"), [heading, *rows], notes, words=3)
 
 
 @known_keywords("analyze")
@@ -84,7 +88,7 @@ def analyze(
     shifts = legal_shifts(position)
     verdicts = [search_position(played(position, s), Budget(budget)).verdict for s in shifts]
     estimates: Iterable[float | None]
-    if any(position.unseen):
+    if has_secrets(position):
         estimates = chances(masked(position), shifts, samples)
     else:
         estimates = map({"winnable": 1.0, "unwinnable": 0.0}.get, verdicts)
@@ -98,5 +102,11 @@ def analyze(
 
 def _description(position: Position, shift: Shift) -> str:
     if shift in position.table.stock_moves:
-        return "turn the stock" if shift == position.table.turn else "start another pass"
+        return (
+            "turn the stock"
+            if shift == position.table.turn
+            else "redeal"
+            if position.table.gathers
+            else "start another pass"
+        )
     return f"{run_words(position.moving(shift))} {destination(position, shift.target)}"

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..engine.errors import BadValue, FileError, PatienceError, listed, quoted
-from ..engine.rules import FIRST_FIELDS, differences
+from ..engine.rules import differences
+from ..engine.switches import FIRST_FIELDS
 from ..formats.file_kinds import format_fault
 from ..formats.files import turn_to_write, write_text
 from ..play.rules import Rules

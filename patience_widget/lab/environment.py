@@ -60,7 +60,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = spaces.Dict(
             {
                 "piles": spaces.Box(0, _UNSEEN, self._shape, np.int8),
-                "base_rank": spaces.Box(1, KING, (1,), np.int8),
+                "base_rank": spaces.Box(int(not self._table.base_chosen), KING, (1,), np.int8),
                 "redeals_left": spaces.Box(-1, self._table.redeals or 0, (1,), np.int16),
                 "action_mask": spaces.MultiBinary(len(self._actions)),
             }

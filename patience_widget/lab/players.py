@@ -93,7 +93,7 @@ def _greedy() -> Chooser:
         position = referee.position
         ranked = [(rank, -s.size, s) for s in referee.legal if (rank := _greed(position, s))]
         shift = min(ranked)[2] if ranked else None
-        if shift == position.table.redeal:
+        if shift == position.table.redeal and not position.table.reshuffles:
             if position.piles in redealt:
                 return None  # a whole pass changed nothing
             redealt.add(position.piles)
@@ -109,8 +109,16 @@ def _greed(position: Position, shift: Shift) -> int | None:
         return 7
     if source in table.foundations:
         return None
-    if target in table.foundations:
+    if target in table.out_places or table.is_pair(shift) or table.mechanic == "accordion":
         return 1
+    if table.mechanic == "grid":
+        # A 2 that starts a row stays there.
+        return (
+            None
+            if (source - table.tableau.start) % table.ranks == 0
+            and position.piles[source][0].rank == 2
+            else 4
+        )
     pile, onto_card = position.piles[source], bool(position.piles[target])
     under = len(pile) - size
     if source in table.tableau and under > position.unseen[source]:

@@ -63,4 +63,13 @@ class Referee:
 
 
 def _to_do(position: Position) -> tuple[int, ...]:
-    return sum(position.unseen), position.held(position.table.backlog_places), position.cards_left()
+    table = position.table
+    shuffles = position.redeals_left or 0 if table.reshuffles else 0
+    joins = position.joins() if table.removes == "whole-suits" else 0
+    return (
+        sum(position.unseen),
+        position.held(table.backlog_places),
+        position.cards_left(),
+        shuffles,
+        -joins,
+    )

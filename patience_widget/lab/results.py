@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..engine.clauses import replaying_file
+from ..engine.clauses.runs import replaying_file
 from ..engine.dealing import LAST_DEAL
 from ..engine.errors import BadValue, check_choice, check_flag, whole_number
 from ..play.game import Game

@@ -82,7 +82,10 @@ class View(NamedPiles[Card | None]):
     def cards(self, move: Move | str) -> Pile:
         """The cards that `move` carries, bottom to top. A turn or a redeal has none."""
         shift = self._shift(move)
-        return () if shift in self._known.table.stock_moves else self._known.moving(shift)
+        known = self._known
+        if known.table.is_pair(shift):
+            return tuple(chain(*known.touched(shift)))
+        return () if shift in known.table.stock_moves else known.moving(shift)
 
     def after(self, move: Move | str) -> View:
         """A look ahead. A card that the move would turn up stays None, and has no moves."""
@@ -108,7 +111,8 @@ class View(NamedPiles[Card | None]):
         """A position that this one could be, with the unseen cards dealt at random."""
         cards = unseen_cards(self._known)
         self.random.shuffle(cards)
-        return state_of(settled(unmasked(self._known, reversed(cards))))
+        shuffle = self.random.getrandbits(32) if self._known.table.reshuffles else 0
+        return state_of(settled(unmasked(self._known, reversed(cards), shuffle)))
 
     def hint(self) -> Hint | None:
         """The fair hint, or None if the game is won or stuck."""

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..board.model import SETTINGS
 from ..board.widget import Board
-from ..engine.clauses import replaying_file
+from ..engine.clauses.runs import replaying_file
 from ..engine.errors import (
     BadValue,
     IllegalMove,

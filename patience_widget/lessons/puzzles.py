@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from ..engine.compiler import table_for
-from ..engine.errors import PatienceError, known_keywords, whole_number
+from ..engine.errors import BadValue, PatienceError, known_keywords, whole_number
 from ..engine.games import title
 from ..engine.legality import legal_shifts
 from ..formats.notation import move_text
@@ -32,8 +32,10 @@ def find_puzzles(
     """
     rules, count = lesson_rules(rules), whole_number("count", count, 1, 200)
     table, dice = table_for(rules), random.Random(whole_number("seed", seed, 0, 10**20))
-    most = table.size - 4 * table.packs
-    cards = usual_size(table) if cards is None else whole_number("cards", cards, 4, most)
+    if table.mechanic == "clock":
+        raise BadValue("This game has no choices, so it has no puzzles.")
+    most = max(table.size - 4 * table.packs, 4)
+    cards = min(usual_size(table), most) if cards is None else whole_number("cards", cards, 4, most)
     steps = []
     for number in range(1, count + 1):
         if (puzzle := compose(table, cards, dice)) is None:

@@ -9,7 +9,7 @@ from ..engine.description import Shift, Table
 from ..engine.errors import BadValue, IllegalMove
 from ..engine.lines import Line
 from ..engine.position import Position
-from ..formats.move_lists import read_move
+from ..formats.move_lists import STOCK_MOVES, read_move
 from ..formats.notation import likely_shift, place_named
 from ..words.narration import destination, run_words
 from ..words.refusals import citation, refusal
@@ -92,8 +92,9 @@ def nudge(position: Position, made: Shift, expected: list[Shift], misses: int) -
 
 def _check_piles(table: Table, move: str) -> None:
     """A card may come into view on some other line, but a pile is there or it is not."""
-    source, target, _ = read_move(move)
-    for end in (source, target):
+    source, target, *_ = read_move(move)
+    is_of_stock = table.stock is not None and (source, target) in STOCK_MOVES.values()
+    for end in () if is_of_stock else (source, target):
         if isinstance(end, str) and end not in table.groups:
             place_named(table, end)
 

@@ -11,7 +11,7 @@ from typing import Any
 from ..board.director import LONGEST_NOTICE, Director
 from ..board.requests import Request
 from ..board.wire import Json
-from ..engine.clauses import replaying_file
+from ..engine.clauses.runs import replaying_file
 from ..engine.description import Shift
 from ..engine.effects import movements
 from ..engine.errors import IllegalMove, PatienceError, known_keywords, whole_number

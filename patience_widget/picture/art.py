@@ -18,7 +18,7 @@ WIDTH, HEIGHT = 100, 140
 INK = {"red": "#c8172c", "black": "#1b1d24"}
 INDEX_SCALES = (1.0, 0.9, 0.78, 0.68, 0.58, 0.5, 0.4)
 # How much of a covered card must show for its index to be whole, at full size.
-STRIP, TILTED_STRIP = 37, 40
+STRIP, TILTED_STRIP, SIDE_STRIP = 37, 40, 34
 
 _PEN = 'fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"'
 _OUTLINE = 'x=".5" y=".5" width="99" height="139" rx="8"'
@@ -43,6 +43,7 @@ class Look(NamedTuple):
     at_foot: bool = False
     scale: float = 1.0
     tilted: bool = False  # the card lies at an angle, and its index stays upright
+    side: int = 0  # -1 or 1 if only its left or its right edge shows
 
 
 def strip_needed(tilted: bool, scale: float) -> float:
@@ -50,7 +51,21 @@ def strip_needed(tilted: bool, scale: float) -> float:
     return ((TILTED_STRIP if tilted else STRIP) - 4 * (scale < 1)) * scale
 
 
+def _side_template(look: Look) -> str:
+    """The rank above the suit, with a smaller body beside them."""
+    x, scale = WIDTH / 2 + look.side * (WIDTH / 2 - 2 - SIDE_STRIP / 2 * look.scale), look.scale
+    return (
+        f'<use href="#@paper"/><use class="pw-pips" href="#@body-{{card}}" '
+        f'transform="translate({50 - 15 * look.side} 70)scale(.72)"/>'
+    ) + "".join(
+        f'<use href="#@{mark}" transform="translate({x:.3g} {6 + y * scale:.3g})scale({scale})"/>'
+        for mark, y in (("rank-{rank}", 16), ("mark-{suit}", 49))
+    )
+
+
 def _template(look: Look) -> str:
+    if look.side:
+        return _side_template(look)
     middle, scale = strip_needed(look.tilted, look.scale) / 2 + 1, look.scale
     y = HEIGHT - middle if look.at_foot else middle
     turn = f"scale({scale})" + "rotate({tilt})" * look.tilted
@@ -73,10 +88,10 @@ def face(template: int, card: Card | None, angle: float) -> str:
 
 
 BACK = 0
-_ENDS = ((False, False), (False, True), (True, True))
+_WAYS = (Look(), Look(tilted=True), Look(True, tilted=True), Look(side=-1), Look(side=1))
 LOOKS = {
-    Look(at_foot, scale, tilted): number
-    for number, ((at_foot, tilted), scale) in enumerate(product(_ENDS, INDEX_SCALES), start=1)
+    look._replace(scale=scale): number
+    for number, (look, scale) in enumerate(product(_WAYS, INDEX_SCALES), start=1)
 }
 TEMPLATES = ('<use href="#@back"/>', *map(_template, LOOKS))
 
@@ -100,7 +115,7 @@ def definitions(cards: Iterable[Card]) -> str:
     return "".join(parts)
 
 
-def empty_place(base: Card | None = None) -> str:
+def empty_place(base: Card | None = None, any_rank: bool = False, any_suit: bool = False) -> str:
     """The outline of a place, with the card that starts it if it is a foundation."""
     outline = (
         '<rect x="1" y="1" width="98" height="138" rx="8" fill="#000" fill-opacity=".13" '
@@ -108,9 +123,16 @@ def empty_place(base: Card | None = None) -> str:
     )
     if base is None:
         return outline
+    high, low = (70, 70) if any_rank or any_suit else (48, 94)
+    rank = f'<use href="#@rank-{str(base)[0]}" transform="translate(50 {high}) scale(1.3)"/>'
+    suit = f'<use href="#@{base.suit}" transform="translate(50 {low}) scale(1.7)"/>'
+    return outline + rank * (not any_rank) + suit * (not any_suit)
+
+
+def tray() -> str:
     return (
-        f'{outline}<use href="#@rank-{str(base)[0]}" transform="translate(50 48) scale(1.3)"/>'
-        f'<use href="#@{base.suit}" transform="translate(50 94) scale(1.7)"/>'
+        '<rect x="-7" y="-5" width="114" height="150" rx="12" fill="#000" fill-opacity=".3" '
+        'stroke="#eaf5ee" stroke-opacity=".7" stroke-width="2"/>'
     )
 
 

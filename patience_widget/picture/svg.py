@@ -15,8 +15,9 @@ from ..engine.games import title
 from ..engine.position import Position
 from ..words.narration import goal
 from . import art
-from .card_spots import drawn_pile, place_art, place_label
-from .layout import Point, layout_for
+from .card_spots import arrow_of, drawn_pile, place_art, place_label
+from .layouts.choice import layout_for
+from .layouts.parts import CORNER, Point
 
 _FELT, _CHALK, _GOLD, _RED = "#1f6b47", "#eaf5ee", "#ffd24d", "#ff6b6b"
 _LARGEST = (860, 520)  # pixels
@@ -73,7 +74,7 @@ def panel(
         x, y = centres[place][0], centres[place][1] + top
         cards = drawn_pile(position, place, marks.peek)
         points[place] = [(x + each.x, y + each.y) for each in cards] or [(x, y)]
-        if not cards:
+        if not cards or lie.has_tray:
             outline = place_art(position, place)
             shapes.append(placed(outline, x, y, lie.angle, f'color="{_CHALK}" opacity=".6"'))
             shapes += [_halo(x, y, lie.angle)] * ((place, -1) in marks.lit)
@@ -85,10 +86,14 @@ def panel(
             faces += [card] if card else []
         if label := place_label(position, place):
             at = x + lie.label_at[0], y + lie.label_at[1]
-            if place in position.table.foundations:
+            if lie.label_at == CORNER:
                 shapes.append(f'<circle cx="{at[0]:.0f}" cy="{at[1]:.0f}" r="14" fill="#14402c"/>')
             words.append(text(label, *at, 21))
-    for (source, target, count), legal in marks.arrows:
+    for shift, legal in marks.arrows:
+        source, target, count = arrow_of(position, shift)
+        if source == target:
+            shapes.append(_halo(*points[source][-1], 0))
+            continue
         start = points[source][-min(count, len(points[source]))]
         shapes.append(_arrow(start, points[target][-1], _GOLD if legal else _RED))
 

@@ -19,7 +19,7 @@ _MARKS = {
 
 def vignette(example: Example) -> str:
     """The moving cards, the card that they would go on, and a tick or a cross between."""
-    cards, under = example.position.touched(example.shift)
+    cards, under = example.position.moving(example.shift), example.other
     width, height = VIGNETTE_BOX
     top = (height - art.STRIP * (len(cards) - 1)) / 2
     look = art.LOOKS[art.Look()]
@@ -28,12 +28,14 @@ def vignette(example: Example) -> str:
         shapes.append(card_shape(look, under[0], width - 58, height / 2))
     else:
         shapes.append(placed(art.empty_place(), width - 58, height / 2, 0, 'color="#fff"'))
+    # A card that is only looked at gets no arrow.
+    goes_there = under == example.position.touched(example.shift)[1]
+    arrow = '<path d="M-20-32h40l-11-11m11 11l-11 11"/>' * goes_there
     colour, mark = _MARKS[example.legal]
     return (
         f'{"".join(shapes)}<g transform="translate({width / 2:g} {height / 2:g})" fill="none" '
         'stroke="#fff" stroke-width="5" stroke-linecap="round" stroke-linejoin="round">'
-        '<path d="M-20-32h40l-11-11m11 11l-11 11"/>'
-        f'<g transform="translate(0 22)"><circle r="23" fill="{colour}" stroke-width="2"/>'
+        f'{arrow}<g transform="translate(0 22)"><circle r="23" fill="{colour}" stroke-width="2"/>'
         f'<path d="{mark}"/></g></g>'
     )
 
@@ -55,7 +57,7 @@ def rules_page(table: Table) -> str:
 
 def _figure(example: Example) -> str:
     width, height = VIGNETTE_BOX
-    cards, under = example.position.touched(example.shift)
+    cards, under = example.position.moving(example.shift), example.other
     picture = document(vignette(example), "", cards + under, (width, height), 100 / width, "")
     return (
         '<span style="display:inline-block;width:100px;margin:4px 6px 0 0;vertical-align:top;'

@@ -22,7 +22,7 @@ from ..formats.file_kinds import DIAGRAM, save_as
 from ..formats.files import FilePath, to_path
 from ..formats.notation import likely_shift, place_named
 from ..formats.pile_names import read_pile
-from ..picture.layout import layout_for
+from ..picture.layouts.choice import layout_for
 from ..picture.pdf import PdfOutput
 from ..picture.svg import Marks, Panel, document, natural_scale, panel, used_height
 from ..words.narration import goal, narrate
@@ -169,8 +169,8 @@ def lit_cards(
 
 
 def places_named(table: Table, name: str) -> tuple[int, ...]:
-    """One pile, or with T, F, FA or FK all of a kind."""
-    groups = {"T": tuple(table.tableau), **table.groups}
+    """One pile, or with T, R, F, FA or FK all of a kind."""
+    groups = {"T": tuple(table.tableau), "R": tuple(table.reserves), **table.groups}
     try:
         return groups.get(name.strip().upper()) or (place_named(table, read_pile(name)),)
     except IllegalMove as error:

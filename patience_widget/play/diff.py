@@ -63,6 +63,8 @@ def difference(before: Position, after: Position) -> Diff:
             f"These positions have different cards: {counted(packs, 'pack')} in one, "
             f"and {after.table.packs} in the other."
         )
+    if before.table.cards != after.table.cards:
+        raise BadValue("These positions have different cards: their suits or ranks differ.")
     left: list[_Lying] = []
     arrived: list[_Lying] = []
     for name in before.table.places | after.table.places:
@@ -79,6 +81,7 @@ def difference(before: Position, after: Position) -> Diff:
         **{k: (getattr(old_rules, k), v) for k, v in differences(new_rules, old_rules).items()},
         "base_rank": (before.base_rank, after.base_rank),
         "redeals_left": (before.redeals_left, after.redeals_left),
+        "shuffle": (before.shuffle, after.shuffle),
     }
     return Diff(
         tuple(moved),

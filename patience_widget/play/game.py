@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, Literal
 
 from ..engine.cards import Card
-from ..engine.clauses import replaying_file
+from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import deal, shuffled
 from ..engine.effects import Movement
@@ -84,7 +84,7 @@ class Game(PdfOutput):
                 numbers = random_deals()
                 seed = winnable_deal(table.rules, numbers) if winnable else next(numbers)
             self._seed = deal_number(seed)
-            cards = shuffled(table.packs, self._seed)
+            cards = shuffled(table, self._seed)
         elif seed is not None:
             raise BadValue("Give a seed or a deck, not both.")
         else:

@@ -48,7 +48,7 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     @property
     def foundations(self) -> tuple[tuple[Face, ...], ...]:
-        """Clubs, spades, hearts, diamonds; the piles that build up, then any that build down."""
+        """In most games: clubs, spades, hearts, diamonds, and any that build down after them."""
         return self._row(self._position.table.foundations)
 
     @property
@@ -57,6 +57,7 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     @property
     def reserve(self) -> tuple[Face, ...]:
+        """With several reserves, the cards of all. `pile("R1")` gives those of one."""
         return sum(self._row(self._position.table.reserves), ())
 
     @property
@@ -70,6 +71,7 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     @property
     def base_rank(self) -> int:
+        """0 while the player has still to choose it."""
         return self._position.base_rank
 
     @property
@@ -158,10 +160,11 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     def _place(self, name: str) -> int | None:
         name = read_pile(name)
-        if name in ("S", "W", "R"):  # empty, not missing, in a game without them
-            return self._position.table.places.get(name)
+        table = self._position.table
+        if name in ("S", "W") or (name == "R" and not table.reserves):
+            return table.places.get(name)  # empty, not missing, in a game without them
         try:
-            return place_named(self._position.table, name)
+            return place_named(table, name)
         except IllegalMove as error:
             raise BadValue(str(error)) from None
 
@@ -177,15 +180,22 @@ class NamedPiles(PdfOutput, Generic[Face]):
         return hash(self._position[1:])
 
     def __repr__(self) -> str:
-        def top(pile: tuple[Card | None, ...]) -> str:
-            return "--" if not pile else pretty(card) if (card := pile[-1]) else "??"
+        def top(place: int) -> str:
+            pile = cast("tuple[Card | None, ...]", self._piles[place])
+            if not pile:
+                return "--"
+            return (
+                pretty(card) if (card := pile[-1]) and position.unseen[place] < len(pile) else "??"
+            )
 
         position, table = self._position, self._position.table
-        parts = [" ".join(map(top, self.tableau))]
-        for place in table.of("reserve", "waste", "stock"):
+        parts = [" ".join(map(top, table.tableau))]
+        if len(table.reserves) > 1:
+            parts.append(f"reserves {' '.join(map(top, table.reserves))}")
+        for place in (table.places[name] for name in "RWS" if name in table.places):
             if pile := self._piles[place]:
                 name = table.spoken(place).removeprefix("the ")
-                parts.append(f"{name} {len(pile)}" + f" ({top(pile)})" * (place != table.stock))
+                parts.append(f"{name} {len(pile)}" + f" ({top(place)})" * (place != table.stock))
         kind = type(self).__name__
         return f"<{kind} {label(self.rules)}: {', '.join(parts)}, {position.cards_out()} out>"
 

@@ -7,6 +7,7 @@ from html import escape
 
 from ..engine.description import Shift
 from ..engine.errors import counted, whole_number
+from ..engine.masking import has_secrets
 from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_move
@@ -118,12 +119,12 @@ def findings(review: Review) -> tuple[WinnableSpan, Foresight | None]:
 
 def _words(position: Position, shift: Shift) -> str:
     # A turn that was never made must not name the card that it would have shown.
-    words = caption(position, shift)
-    return words.split()[0].lower() if words[0] in "TR" else words
+    table = position.table
+    return str(to_move(table, shift)) if shift in table.stock_moves else caption(position, shift)
 
 
 def _could_have_known(position: Position, found: Foresight) -> str:
-    if not any(position.unseen):
+    if not has_secrets(position):
         return "You could have known, since every card had been seen."
     if found.foreseeable is None:
         return "The search could not tell whether you could have known."

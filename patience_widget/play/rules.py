@@ -8,6 +8,10 @@ from dataclasses import dataclass
 from ..engine.compiler import table_for
 from ..engine.games import NAMED_GAMES, game_named, rules_of
 from ..engine.rules import RuleSet
+from ..formats.labelled_lines import read_labelled
+from ..formats.rule_lines import read_rule_lines
+from ..formats.solvitaire_rules import is_json, read_solvitaire_rules
+from ..formats.text_lines import LONGEST_TEXT
 from ..picture.vignettes import rules_page
 from ..words.rule_differences import RuleDifferences
 from ..words.rules_text import as_text
@@ -16,10 +20,18 @@ from ..words.summary import summary_row
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Rules(RuleSet):
-    """A game of patience, as data. docs/games.md describes each field.
+    """A game of patience, as data. docs/house-rules.md describes each field.
 
     The name is only a label: rules that play alike are equal.
     """
+
+    @staticmethod
+    def parse(text: str) -> Rules:
+        """Read a rules file of Solvitaire's, or the `game:` and `rules:` lines of our own."""
+        if is_json(text):
+            return public_rules(read_solvitaire_rules(text))
+        lines = read_labelled(text, "A rules file", LONGEST_TEXT).settings
+        return public_rules(read_rule_lines(lines.get("game"), lines.get("rules"), None))
 
     def describe(self) -> str:
         """The rules in full, as plain text. In a notebook they show themselves, with pictures."""

@@ -6,15 +6,19 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..engine.cards import Card, Pile
 from ..engine.effects import movements, played, settled
-from ..engine.errors import BadValue, check_flag, quoted
+from ..engine.errors import BadValue, check_flag, known_keywords, quoted
+from ..engine.games import rules_of
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
 from ..engine.turning import turned_up
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..formats.positions import read_position, write_position
+from ..formats.solvitaire_deals import read_solvitaire_deal
+from ..formats.solvitaire_rules import is_json
 from .diff import Diff, difference
 from .named_piles import NamedPiles
+from .rules import Rules
 
 
 class State(NamedPiles[Card]):
@@ -30,13 +34,18 @@ class State(NamedPiles[Card]):
         raise BadValue("A State comes from Game(...).state or State.parse(text).")
 
     @staticmethod
-    def parse(text: str, *, fill: bool = False) -> State:
+    @known_keywords("State.parse")
+    def parse(text: str, *, fill: bool = False, rules: str | Rules | None = None) -> State:
         """Read what `str(state)` writes, and make any compulsory moves.
 
-        With `fill`, type only the cards that matter, and the rest are filled in.
+        With `fill`, type only the cards that matter, and the rest are filled in. `rules` serve
+        for a text that names no game, such as a deal of Solvitaire's.
         """
         check_flag("fill", fill)
-        return state_of(settled(read_position(text, fill)))
+        usual = None if rules is None else rules_of(rules)
+        if is_json(text):
+            return state_of(settled(read_solvitaire_deal(text, usual)))
+        return state_of(settled(read_position(text, fill, usual)))
 
     def legal_moves(self) -> list[Move]:
         table = self._position.table

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ..engine.cards import PACK, Card
-from ..engine.compiler import SUIT_ORDERS
+from ..engine.cards import Card
 from ..engine.description import Shift
 from ..engine.effects import Movement, movements, played, shifted
 from ..engine.legality import legal_shifts
+from ..engine.pile_compiler import SUIT_ORDERS
 from ..engine.position import Position
 from .exact.prunings import prunings
 
@@ -18,12 +18,15 @@ def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int
     def preference(shift: Shift) -> int | None:
         if shift in table.stock_moves:
             return None
-        if shift.target in table.foundations:
+        if shift.target in table.out_places:
             return 0
         if piles[shift.target]:
             return 1
-        if table.kinds[shift.source] == table.kinds[shift.target] and shift.size == len(
-            piles[shift.source]
+        is_whole = shift.size == len(piles[shift.source])
+        if (
+            is_whole
+            and table.kinds[shift.source] == table.kinds[shift.target]
+            and not table.mechanic
         ):
             return None
         return 2 if shift.target in table.tableau else 3
@@ -50,7 +53,7 @@ def safe_shifts(position: Position, held_back: Collection[Card] = ()) -> Iterato
 
 def finishing_shifts(position: Position) -> list[Shift] | None:
     """A line that gets every card out by turning and putting up alone, if all have been seen."""
-    if any(position.unseen):
+    if any(position.unseen) or not (position.table.by_suit and position.base_rank):
         return None
     line: list[Shift] = []
     table, redealt_in_vain = position.table, False
@@ -60,7 +63,7 @@ def finishing_shifts(position: Position) -> list[Shift] | None:
             redealt_in_vain = False
         elif table.turn and table.turn in legal:
             shift = table.turn
-        elif table.redeal and table.redeal in legal and not redealt_in_vain:
+        elif table.redeal and table.redeal in legal and not (redealt_in_vain or table.gathers):
             shift, redealt_in_vain = table.redeal, True
         else:
             return None
@@ -75,8 +78,10 @@ def _to_foundations(position: Position) -> list[Shift]:
 
 def _is_safe(position: Position, shift: Shift) -> bool:
     table, card = position.table, position.piles[shift.source][-1]
-    if not prunings(table).auto_play:
+    if not (prunings(table).auto_play and table.by_suit and position.base_rank):
         return False
+    if table.gathers and not table.reshuffles and position.redeals_left != 0:
+        return False  # taking a card changes how the rest are dealt again
     if shift.source == table.waste and table.packet > 1:
         return False  # taking a card changes which cards the next pass shows
     taking, copies = position.foundations_taking(card), _copies_left(position, card)
@@ -102,15 +107,22 @@ def is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
     if card in checked or (card.rank == position.base_rank and not spec.builds_on_base):
         return True
     checked.add(card)
-    return all(
-        position.foundations_taking(builder)
+    # A builder may be under cards that move with it, but that cannot go up before it.
+    may_be_held = spec.sizes.any_order or (spec.run_order and len(spec.run_order.steps) > 1)
+
+    def can_do_without(builder: Card) -> bool:
+        if not _copies_left(position, builder):
+            # It may still come back, to carry another.
+            return not table.takes_back or bool(in_suit) or is_needless(position, builder, checked)
+        if may_be_held or not position.foundations_taking(builder):
+            return False
         # Cards of the builder's own suit can follow it up; those of other suits cannot.
-        and (in_suit or is_needless(position, builder, checked))
-        for builder in PACK
-        if card in table.supports[builder] and _copies_left(position, builder)
-    )
+        return bool(in_suit) or is_needless(position, builder, checked)
+
+    builders = (each for each in dict.fromkeys(table.cards) if card in table.supports[each])
+    return all(map(can_do_without, builders))
 
 
 def _copies_left(position: Position, card: Card) -> int:
     homes = position.table.homes(position.base_rank)[card]
-    return position.table.packs - sum(len(position.piles[at]) > height for at, height in homes)
+    return position.table.copies - sum(len(position.piles[at]) > height for at, height in homes)

@@ -9,20 +9,21 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..engine.cards import PACK, Card, Pile
-from ..engine.dealing import as_dealt
+from ..engine.dealing import as_dealt, deal, shuffled
 from ..engine.description import Shift, Table
-from ..engine.effects import due_shift, played
+from ..engine.effects import due_shift, played, settled
 from ..engine.legality import legal_shifts
+from ..engine.lines import Line
 from ..engine.position import Position
-from .exact.packing import pack
-from .exact.prunings import suits_canfield_search
-from .exact.search import Budget, Verdict, greedy_search, probe, search_position
+from .exact.packing import MoveSearch, new_search, pack, unpacked_shifts
+from .exact.prunings import prunings, suits_canfield_search
+from .exact.search import DEFAULT_MEMORY, Budget, Verdict, greedy_search, probe, search_position
 from .kernel.canfield import CanfieldSearch
-from .kernel.general import GeneralSearch
 
 _POSITIONS = 300  # for each proof of a loss, which keeps a puzzle within a person's reach
 _LAYOUTS, _FUSSY_LAYOUTS, _SWAPS = 60, 25, 200
 _MOST_CHOICES = 5
+_PLAYED = 20_000  # positions searched to play a deal on
 # What it costs to have no winning move. Puzzles lie at the edge of what is lost, so not much.
 _ALL_LOST = 2.25
 _UNPLAYABLE = -100.0
@@ -36,6 +37,8 @@ class Puzzle(NamedTuple):
 
 def usual_size(table: Table) -> int:
     """How many cards to leave in play."""
+    if not table.by_suit:
+        return 2 * table.ranks if table.removes == "whole-suits" else 10
     tableau = len(table.tableau) * (1 + _is_deep(table)) + 2 * len(table.cells)
     return min(tableau + 13 * table.packs + 4 * (table.redeals is not None), 40 * table.packs + 4)
 
@@ -43,8 +46,9 @@ def usual_size(table: Table) -> int:
 def compose(table: Table, cards: int, dice: random.Random) -> Puzzle | None:
     """A puzzle with a choice of moves and a real answer or, failing that, the best that was met."""
     found: Puzzle | None = None
+    lay_out = _random_position if prunings(table).many_redeals else _played_position
     for layouts in range(_LAYOUTS):
-        position, best = _jammed(_random_position(table, cards, dice), dice), _UNPLAYABLE
+        position, best = _jammed(lay_out(table, cards, dice), dice), _UNPLAYABLE
         judge = _Judge()
         for _ in range(_SWAPS):
             trial = _swapped(position, dice)
@@ -64,7 +68,7 @@ class _Judge:
     """Weighs up rearrangements of one layout, with the same searches for all of them."""
 
     def __init__(self) -> None:
-        self._searches: dict[bool, CanfieldSearch | GeneralSearch] = {}
+        self._searches: dict[bool, CanfieldSearch | MoveSearch] = {}
 
     def merit(self, position: Position, to_beat: float) -> tuple[float, Shift | None]:
         """0 for a good puzzle and less for each flaw; and the answer, if there is just one."""
@@ -126,6 +130,17 @@ def _random_position(table: Table, cards: int, dice: random.Random) -> Position:
         piles[place] += (card,)
     redeals = table.redeals and dice.randint(0, table.redeals)
     return as_dealt(table, piles, base_rank, redeals)
+
+
+def _played_position(table: Table, cards: int, dice: random.Random) -> Position:
+    """For games that cannot be laid out anyhow: a deal, as far on as a brief search takes it."""
+    start = settled(deal(table, shuffled(table, dice.randrange(10**6))))
+    search, packed = new_search(start, _PLAYED, DEFAULT_MEMORY), bytes(pack(start))
+    probe(search, packed, _PLAYED)
+    moves = search.line(packed, search.goal if search.goal >= 0 else search.best)
+    positions = Line(start).then(unpacked_shifts(table, moves)).positions
+    near_end = (each for each in positions if each.cards_left() <= cards and not each.is_won())
+    return next(near_end, positions[max(len(positions) - 2, 0)])
 
 
 def _places(table: Table, cards: int, dice: random.Random) -> list[int]:

@@ -1,18 +1,18 @@
 """Where a played game was lost, and whether the player could have seen it coming."""
 
 import math
-import random
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ..engine.description import Shift
 from ..engine.effects import played
 from ..engine.lines import Line
-from ..engine.masking import masked, unmasked, unseen_cards
+from ..engine.masking import has_secrets, masked
 from ..engine.position import Position
-from .exact.packing import pack
 from .exact.search import Budget, Verdict, search_position, shortened_win
 from .fair.plans import fair_plan
+from .fair.vote import sampled_positions
 
 POSITIONS = 500_000
 _SAMPLES, _SAMPLE_POSITIONS = 60, 10_000
@@ -32,7 +32,7 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
     line = search_position(position, search).line
     assert line is not None
     proved = shortened_win(line, search).shifts[0]
-    if not any(position.unseen):
+    if not has_secrets(position):
         return Foresight(proved, True)
     known = masked(position)
     plan = fair_plan(known)
@@ -45,7 +45,7 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
 
     pairs = [
         pair
-        for sample in _samples(known)
+        for sample in islice(sampled_positions(known), _SAMPLES)
         if "unknown" not in (pair := (_after(sample, [mistake]), _after(sample, advice)))
     ]
     if len(pairs) < _SAMPLES / 3:
@@ -56,15 +56,6 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
     )
     made, hinted = (sum(pair[side] == "winnable" for pair in pairs) / len(pairs) for side in (0, 1))
     return Foresight(advice[0], clear, (made, hinted))
-
-
-def _samples(known: Position) -> list[Position]:
-    """Ways in which the unseen cards might have lain."""
-    dice, cards, samples = random.Random(repr(pack(known))), unseen_cards(known), []
-    for _ in range(_SAMPLES):
-        dice.shuffle(cards)
-        samples.append(unmasked(known, cards))
-    return samples
 
 
 def _after(position: Position, shifts: Sequence[Shift]) -> Verdict:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from ..engine.description import IN_PLAY, Shift
+from ..engine.description import Shift
 from ..engine.lines import Line
 from ..engine.masking import masked, reveals
 from ..engine.position import Position
@@ -49,7 +49,11 @@ class Hint:
         if self._plan is None:
             return NOTHING_HELPS
         line, basis, *_ = self._plan
-        notes = _NOTES | _ALL_OUT_NOTES if line.end.table.goal == IN_PLAY else _NOTES
+        notes = (
+            _NOTES | _ALL_OUT_NOTES
+            if line.end.table.by_suit and not line.end.table.ends_early
+            else _NOTES
+        )
         return f"{reason(line, self._index)}. {notes.get(basis, '')}".strip()
 
     @property

@@ -1,7 +1,7 @@
 """Naming the cards in a hint's reason so that, with several packs, it is clear which is meant."""
 
 from ..engine.cards import Card, pretty
-from ..engine.effects import movements
+from ..engine.effects import movements, shifts_of
 from ..engine.lines import Line
 
 Slot = tuple[int, int]  # a place, and a height in it
@@ -29,7 +29,7 @@ class CardNames:
         """A card that the move neither carries nor covers, where the sentence says which."""
         if card not in map(self._card, self._named):
             return pretty(card)
-        return f"{'the other' if self._now.table.packs == 2 else 'another'} {pretty(card)}"
+        return f"{'the other' if self._now.table.copies == 2 else 'another'} {pretty(card)}"
 
     def later(self, index: int, place: int, depth: int = 1) -> str:
         """The card that is so far down a pile before a later move of the line."""
@@ -68,10 +68,13 @@ class CardNames:
     def _origin(self, index: int, place: int, height: int) -> Slot:
         line = self._line
         for at in reversed(range(self._index, index)):
-            for shift, before, after, _ in reversed(
+            for move, before, after, _ in reversed(
                 [*movements(line.positions[at], line.shifts[at])]
             ):
-                if place == shift.target and (above := height - len(before.piles[place])) >= 0:
+                landing = (each for each in shifts_of(before, move) if each.target == place)
+                if (shift := next(landing, None)) and (
+                    above := height - len(before.piles[place])
+                ) >= 0:
                     turned = before.table.specs[place].one_by_one
                     place = shift.source
                     top, left = len(before.piles[place]) - 1, len(after.piles[place])

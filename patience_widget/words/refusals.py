@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from ..engine.clauses import Clause
+from ..engine.clauses.clause import Clause
 from ..engine.description import Shift
 from ..engine.errors import IllegalMove, counted
-from ..engine.legality import broken_clause
+from ..engine.legality import broken_clause, stock_move
 from ..engine.position import Position
-from ..engine.turning import stock_move
 from .narration import destination, run_words
 
 
@@ -52,7 +51,11 @@ def refusal(position: Position, shift: Shift) -> Refusal | None:
         return Refusal(f"{cards} can't move to {table.spoken(source)}: it is the same pile", shift)
     if clause := broken_clause(position, shift):
         where = destination(position, target)
-        if target in table.foundations and not position.foundations_taking(piles[source][-1]):
+        if (
+            table.by_suit
+            and target in table.foundations
+            and not position.foundations_taking(piles[source][-1])
+        ):
             where = "to a foundation"  # of either kind
         reason = f"{clause.sentence}{clause.detail(position, shift)}"
         return Refusal(f"{_subject(position, shift)} can't go {where}: {reason}", shift, clause)
@@ -65,9 +68,14 @@ def _stock_refusal(position: Position, shift: Shift) -> Refusal | None:
         text = "A turn or a redeal takes no count: the rules say how many cards move"
         return Refusal(text, shift)
     clause = broken_clause(position, shift)
-    if shift == redeal and (clause or not position.waste):
+    if shift == redeal and (clause or not (position.waste or position.table.gathers)):
         reason = clause.sentence if clause else f"{waste} is empty"
+        if position.table.gathers and position.redeals_left == 0:
+            reason += ", and none is left"
         return Refusal(f"You can't redeal: {reason}", shift, clause)
+    if clause and position.stock:
+        action = "deal a row" if position.table.waste is None else "turn the stock"
+        return Refusal(f"You can't {action} yet: {clause.sentence}", shift, clause)
     if clause:
         advice = f", so redeal {waste}" if stock_move(position) else ""
         return Refusal(f"There is no card to turn: the stock is empty{advice}", shift, clause)

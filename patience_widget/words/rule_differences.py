@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from ..engine.games import title
-from ..engine.rules import SWITCHES, RuleSet, differences, value_words
+from ..engine.rules import RuleSet, differences, value_words
+from ..engine.switches import SWITCHES
 from .tables import html_table, text_table
 
 

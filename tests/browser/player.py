@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 import patience_widget as pw
 
+from ..strategies import pack_of
+
 _PICTURE = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile =>
   [pile.dataset.pile,
    [...pile.querySelectorAll(".pw-card")].map(card => card.dataset.card ?? "")]))"""
@@ -99,8 +101,9 @@ class Player:
         for name in self.picture():
             pile = state.pile(name)
             last_two = state.rules.last_cards == "singly" and len(pile) < state.rules.turn
-            down = len(pile) if name == "S" and not last_two else state.hidden(name)
+            down = max(len(pile) - state.rules.stock_face_up, 0)
+            down = down if name == "S" and not last_two else state.hidden(name)
             expected[name] = [""] * down + [str(card) for card in pile[down:]]
         assert self.picture() == expected
-        assert sum(map(len, expected.values())) == 52 * state.rules.packs
+        assert sum(map(len, expected.values())) == pack_of(state.rules).total()
         expect(self.root.locator(".pw-carried, .pw-flying")).to_have_count(0)

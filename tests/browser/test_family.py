@@ -24,10 +24,16 @@ def test_other_games_are_played_by_dragging(lab, name):
 def test_the_form_deals_again_and_the_picker_groups_games(lab):
     lab.show('import patience_widget as pw\nform = pw.RulesForm("canfield", 6)\nform')
     player = Player(lab)
-    lab.page.get_by_role("combobox", name="piles").select_option("6")
+    lab.page.get_by_role("combobox", name="piles", exact=True).select_option("6")
     expect(player.pile("T6")).to_be_visible()
     expect(lab.page.locator(".widget-html pre")).to_have_text(
         "pw.GAMES['canfield'].replace(piles=6)"
     )
     families = player.root.locator("optgroup").evaluate_all("groups => groups.map(g => g.label)")
-    assert families == ["Canfields", "Coronas", "Klondikes", "Open games", "House rules"]
+    assert families[:3] + families[-2:] == [
+        "Canfields",
+        "Coronas",
+        "Klondikes",
+        "Others",
+        "House rules",
+    ]

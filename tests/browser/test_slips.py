@@ -32,7 +32,7 @@ def test_no_key_leaves_the_game_after_the_menu_is_closed(lab):
     assert (player.moves(), lab.value("board.game.seed")) == (["turn", "turn"], 15)
     expect(menu).to_have_value("canfield")
     player.press("ArrowDown", "ArrowDown", "Enter")
-    expect(menu).to_have_value("canfield-classic")
+    expect(menu).to_have_value("corona")
 
 
 @pytest.mark.parametrize("by_touch", [False, True])

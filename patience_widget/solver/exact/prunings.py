@@ -13,8 +13,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...engine.cards import ACE, ALL_RANKS, KING, SUITS
-from ...engine.compiler import PLAIN_PILES, SUIT_ORDERS
-from ...engine.description import IN_PLAY, KINDS, Foundation, Order, Sizes, Table
+from ...engine.description import Table
+from ...engine.pile_compiler import PLAIN_PILES, SUIT_ORDERS
+from ...engine.pile_spec import IN_PLAY, KINDS, Foundation, Order, Sizes
 from ...engine.position import Position
 
 Needs = Mapping[str, Container[object] | None]
@@ -55,10 +56,33 @@ _FAMILIAR: Needs = {
     "foundation.gives_to": [(), ("tableau",)],
 }
 
-# The general search with no pruning. It is given these three as tables.
+# Piles of a kind may differ in these, since the kernel then keeps them in their order.
+_OWN_TO_A_PILE = {"tableau.covered_by"}
+_NEWER_RULES = (
+    *("ranks", "suits", "base_chosen", "shows_next", "turns_onto", "turn_needs", "reshuffles"),
+    *("gathers", "reserve.count", "reserve.closed", "waste.refill", "foundations"),
+    *(
+        "tableau.builds",
+        "tableau.together",
+        "tableau.sizes",
+        "tableau.capacity",
+        "tableau.gap_ranks",
+    ),
+)
+# The searches with no pruning.
 _SEARCHABLE: Needs = {
     **_FAMILIAR,
-    **dict.fromkeys(("tableau.builds", "tableau.together", "tableau.gap_ranks"), ANY),
+    **dict.fromkeys((*_NEWER_RULES, "removes", "mechanic", *_OWN_TO_A_PILE), ANY),
+    **dict.fromkeys(("waste.builds", "waste.gap_ranks", "waste.gives_to"), ANY),
+    **dict.fromkeys(("foundation.builds", "foundation.gap_ranks"), ANY),
+    "goal": [IN_PLAY, ("reserve",), ("tableau",)],
+    "tableau.gives_to": [KINDS, ("waste", "cell", "foundation")],
+}
+# A card that nothing needs can do no good in play, unless it holds a place in a row or a redeal.
+_AUTO_PLAY: Needs = {
+    **_FAMILIAR,
+    **dict.fromkeys(_NEWER_RULES, ANY),
+    "turn_needs": [None],
 }
 _FREE_TURNING: Needs = {**_FAMILIAR, "redeals": [None], "tableau.refill": [(), ("reserve",)]}
 _SAFE_CARDS: Needs = {
@@ -106,7 +130,7 @@ class Prunings(NamedTuple):
 
 @lru_cache(maxsize=256)
 def prunings(table: Table) -> Prunings:
-    needs = _SEARCHABLE, _FAMILIAR, _FAMILIAR, _FREE_TURNING, _SAFE_CARDS, _KLONDIKE, _CANFIELD
+    needs = _SEARCHABLE, _FAMILIAR, _AUTO_PLAY, _FREE_TURNING, _SAFE_CARDS, _KLONDIKE, _CANFIELD
     features = _features(table)
     return Prunings(*(all(_meets(each, *feature) for feature in features) for each in needs))
 
@@ -162,7 +186,7 @@ def _features(table: Table) -> list[tuple[str, set[object], object]]:
 
 
 def _meets(needs: Needs, name: str, values: set[object], plain: object) -> bool:
-    if len(values) > 1:
+    if len(values) > 1 and name not in _OWN_TO_A_PILE:
         return False  # the kernel forgets the order of piles, so those of a kind must be alike
     allowed = needs.get(name, [plain])
     return allowed is ANY or all(value in allowed for value in values)

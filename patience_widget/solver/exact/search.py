@@ -7,14 +7,13 @@ import time
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
-from ...engine.description import IN_PLAY
 from ...engine.lines import Line
+from ...engine.pile_spec import IN_PLAY
 from ...engine.position import Position
 from ..kernel import search as kernel
 from ..kernel.canfield import CanfieldSearch
-from ..kernel.general import GeneralSearch
 from .canfield_moves import canfield_line
-from .packing import new_canfield, new_general, pack, unpacked_shifts
+from .packing import MoveSearch, new_canfield, new_search, pack, unpacked_shifts
 from .prunings import suits_canfield_search
 from .redeals import limited, unlimited
 from .shortening import shortened
@@ -64,11 +63,11 @@ class Budget:
         check_in()
         return time.perf_counter() < self._deadline
 
-    def run(self, search: CanfieldSearch | GeneralSearch) -> Verdict:
+    def run(self, search: CanfieldSearch | MoveSearch) -> Verdict:
         """Carry a search that has just started as far as what is left of the budget allows."""
         return finished(self.running(search))
 
-    def running(self, search: CanfieldSearch | GeneralSearch) -> Resumable[Verdict]:
+    def running(self, search: CanfieldSearch | MoveSearch) -> Resumable[Verdict]:
         left = self.positions - self.searched
         check_in()
         yield
@@ -84,7 +83,7 @@ class SearchResult(NamedTuple):
     line: Line | None = None
 
 
-def verdict_of(search: CanfieldSearch | GeneralSearch) -> Verdict:
+def verdict_of(search: CanfieldSearch | MoveSearch) -> Verdict:
     if search.goal >= 0:
         return "winnable"
     return "unknown" if search.waiting or search.overflowed else "unwinnable"
@@ -102,7 +101,7 @@ def search_position(position: Position, budget: Budget, pruned: bool = True) -> 
 
 
 def probe(
-    search: CanfieldSearch | GeneralSearch, packed: bytes, positions: int
+    search: CanfieldSearch | MoveSearch, packed: bytes, positions: int
 ) -> tuple[Verdict, int]:
     """Start `search` afresh. Returns its verdict, and how many positions it has stored."""
 
@@ -123,7 +122,7 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
     packed = bytes(pack(position))
     if pruned and suits_canfield_search(position):
         return (yield from _search_canfield(position, packed, budget))
-    search = new_general(position, budget.positions, budget.memory, pruned)
+    search = new_search(position, budget.positions, budget.memory, pruned)
     search.start(packed)
     verdict = yield from budget.running(search)
     if verdict != "winnable":
@@ -157,10 +156,10 @@ def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
     return shortened(line, budget.has_time)
 
 
-def greedy_search(position: Position, positions: int) -> CanfieldSearch | GeneralSearch:
+def greedy_search(position: Position, positions: int) -> CanfieldSearch | MoveSearch:
     """A search that finds easy wins quickly."""
     if not suits_canfield_search(position):
-        general = new_general(position, positions, DEFAULT_MEMORY)
+        general = new_search(position, positions, DEFAULT_MEMORY)
         general.greedy, general.first_quota = True, 3
         return general
     search = new_canfield(position, positions, DEFAULT_MEMORY)

@@ -23,7 +23,14 @@ class Aim(NamedTuple):
 
 def shortened(line: Line, may_go_on: Callable[[], bool] = lambda: True) -> Line:
     """Drop each move that the line can do without, and still win or reach the same position."""
-    changed = True
+    table = line.end.table
+    # Where cards can only go out, no move is aimless.
+    changed = (
+        table.tableau_spec.receives
+        or bool(table.cells)
+        or table.gathers
+        or table.mechanic == "grid"
+    )
     while changed and may_go_on():
         changed = False
         aims = _aims(line)
@@ -35,7 +42,7 @@ def shortened(line: Line, may_go_on: Callable[[], bool] = lambda: True) -> Line:
                     line, aims, changed = shorter, _aims(shorter), True
                     index = min(index, len(aims))
                     break
-    return _with_lifts(line) if line.end.table.tableau_spec.lifts else line
+    return _with_lifts(line) if table.tableau_spec.lifts else line
 
 
 def _aims(line: Line) -> list[Aim]:
@@ -95,12 +102,15 @@ def _meet(line: Line, aim: Aim) -> bool:
     if card is None:
         return line.play(shift)
     table = line.end.table
-    if prunings(table).free_turning and (shift.source == table.waste or table.packs == 1):
+    if table.mechanic == "grid":
+        lying = [at for at in table.tableau if line.end.piles[at] == (card,)]
+        return shift.target in lying or any(line.play(Shift(at, shift.target)) for at in lying)
+    if prunings(table).free_turning and (shift.source == table.waste or table.copies == 1):
         if not line.turn_to(card):
             return False
     position, piles = line.end, line.end.piles
     if shift.target in table.foundations:
-        if onto is None and card in piles[shift.target] and table.packs == 1:
+        if onto is None and card in piles[shift.target] and table.copies == 1:
             return True
         targets = [first_twin(position, shift.target)]
     else:
@@ -116,7 +126,7 @@ def _meet(line: Line, aim: Aim) -> bool:
             size = pile[::-1].index(card) + 1
             if source in table.tableau and shift.target in table.tableau:
                 if (pile[-size - 1] if size < len(pile) else None) is onto:
-                    settled = settled or size <= shift.size or table.packs == 1
+                    settled = settled or size <= shift.size or table.copies == 1
                     continue
             if any(line.play(Shift(source, target, size)) for target in targets[:2]):
                 return True

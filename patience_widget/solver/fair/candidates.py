@@ -25,7 +25,7 @@ def lines_to_progress(start: Position, most_arrangements: int = _MOST_ARRANGEMEN
         for shift in legal_shifts(line.end):
             if shift.source >= talon:
                 _consider(found, line, [], line.end, shift)
-        for turning, position, turn in turned:
+        for turning, position, turn in turns(line.end) if table.turn_needs else turned:
             here = position._replace(piles=position.piles[:talon] + line.end.piles[talon:])
             for last in [turn] if turn else _waste_shifts(here):
                 _consider(found, line, turning, here, last)
@@ -37,7 +37,7 @@ def _arrangements(start: Position, most: int) -> Iterator[Line]:
     for line in lines:
         yield line
         for shift in legal_shifts(line.end) if len(lines) < most else ():
-            if shift.source not in start.table.backlog_places:
+            if shift.source not in start.table.backlog_places or start.table.gathers:
                 after = played(line.end, shift)
                 if not is_progress(start, after) and (key := position_key(after)) not in known:
                     known.add(key)
@@ -47,6 +47,10 @@ def _arrangements(start: Position, most: int) -> Iterator[Line]:
 def _waste_shifts(position: Position) -> Iterator[Shift]:
     table, piles, card = position.table, position.piles, position.waste[-1]
     assert table.waste is not None
+    if not table.by_suit or not position.base_rank:
+        plays = (each for each in legal_shifts(position) if each not in table.stock_moves)
+        yield from (each for each in plays if each.source <= table.waste)
+        return
     carriers, others = table.supports[card], (*table.tableau, *table.cells)
     places = [at for at in others if not piles[at] or piles[at][-1] in carriers]
     for target in position.foundations_taking(card) + places:

@@ -1,17 +1,18 @@
 """The chance of winning after each of some moves, from the cards that the player has seen."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 
 from ...engine.description import Shift
 from ...engine.effects import played
 from ...engine.position import Position
 from ...engine.progress import position_key
-from ..exact.packing import new_canfield, new_general, pack
+from ..exact.packing import new_canfield, new_search, pack
 from ..exact.prunings import suits_canfield_search
 from ..exact.redeals import unlimited
 from ..exact.search import DEFAULT_MEMORY, Verdict, greedy_search, probe
-from .vote import Sampler, estimate
+from .vote import Sampler, estimate, sampled_positions
 
 _QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
 
@@ -25,25 +26,32 @@ def chances(known: Position, shifts: Sequence[Shift], samples: int) -> list[floa
         after = played(known, shift)
         keys.append(key := position_key(after))
         if key not in found:
-            found[key] = 1.0 if after.is_won() else _chance(known, after, samples)
+            found[key] = 1.0 if after.is_won() else _chance(known, shift, samples)
     return [found[key] for key in keys]
 
 
-def _chance(known: Position, after: Position, samples: int) -> float | None:
-    sampler, packed = Sampler(known), pack(after)
-    new_search = new_canfield if suits_canfield_search(known) else new_general
+def _chance(known: Position, shift: Shift, samples: int) -> float | None:
+    new_kind = new_canfield if suits_canfield_search(known) else new_search
     searches = {
         _QUICK: greedy_search(known, _QUICK),
-        _THOROUGH: new_search(known, _THOROUGH, DEFAULT_MEMORY),
+        _THOROUGH: new_kind(known, _THOROUGH, DEFAULT_MEMORY),
     }
     verdicts = Counter[Verdict]()
-    for _ in range(samples):
-        sampler.shuffle()
+    for packed in islice(_samples_after(known, shift), samples):
         for positions, search in searches.items():
-            verdict, _ = probe(search, sampler.fill(packed), positions)
+            verdict, _ = probe(search, packed, positions)
             if verdict != "unknown":
                 break
         verdicts[verdict] += 1
     if verdicts["unknown"] * 2 > samples:
         return None
     return estimate(verdicts["winnable"], verdicts["unknown"], samples)
+
+
+def _samples_after(known: Position, shift: Shift) -> Iterator[bytes]:
+    if known.table.reshuffles:
+        yield from (bytes(pack(played(each, shift))) for each in sampled_positions(known))
+    sampler, packed = Sampler(known), pack(played(known, shift))
+    while True:
+        sampler.shuffle()
+        yield sampler.fill(packed)

@@ -5,17 +5,19 @@ from typing import Literal, NamedTuple
 
 from ...engine.description import Shift
 from ...engine.effects import shifted
+from ...engine.legality import stock_move
 from ...engine.lines import Line
-from ...engine.masking import reveals
+from ...engine.masking import has_secrets, reveals
 from ...engine.position import Position
 from ...engine.progress import cards_key, is_progress
-from ...engine.turning import stock_move
 from ..assist import is_needless, safe_shifts
-from ..exact.packing import new_general, pack, unpacked_shifts
+from ..exact.packing import new_search, pack, unpacked_shifts
 from ..exact.prunings import prunings, safe_cards_can_be_forced, suits_canfield_search
 from ..exact.redeals import SEVERAL, unlimited
 from ..exact.search import DEFAULT_MEMORY, Budget, search_position, shortened_win
 from ..exact.shortening import shortened
+from ..exact.weights import CARDS_OUT, Weights, weights_for
+from ..kernel.general import GeneralSearch
 from .candidates import lines_to_progress
 from .vote import Sampler, vote
 
@@ -24,6 +26,7 @@ Basis = Literal["proof", "lost", "safe", "look", "vote", "judgement"]
 # Budgets, in positions
 PROOF = 150_000
 TIDYING = 1500
+_FILLING = -300  # as the weight of a pile, where each gap must be filled before the next row
 
 
 class Plan(NamedTuple):
@@ -39,8 +42,10 @@ class Plan(NamedTuple):
 def fair_plan(known: Position) -> Plan | None:
     """`known` is masked, so nothing here can depend on a hidden card."""
     table, free_turning = known.table, prunings(known.table).free_turning
-    if not any(known.unseen):
+    if not has_secrets(known):
         return _open_plan(known)
+    if not any(known.unseen) and (win := _win_without_shuffling(known)):
+        return win
     # The specialist's vote is quick, and wins far more than tidying, even with redeals to count.
     if (free := unlimited(known, SEVERAL)) and (unlimited(known) or suits_canfield_search(free)):
         return _with_limit(known, fair_plan(free))
@@ -52,10 +57,14 @@ def fair_plan(known: Position) -> Plan | None:
     in_step = len(known.waste) % table.packet == 0
     if table.turn and known.unseen_stock and free_turning and in_step:
         return Plan(Line(known).then([table.turn]), "look")
-    if not (options := candidate_lines(known)):
+    if not (options := [each for each in candidate_lines(known) if not _reshuffles(each)]):
         return None
     (line, chance), *others = vote(known, options)
     return Plan(line, "vote", chance, tuple(others))
+
+
+def _reshuffles(line: Line) -> bool:
+    return line.end.table.reshuffles and line.end.table.redeal in line.shifts
 
 
 def _with_limit(known: Position, plan: Plan | None) -> Plan | None:
@@ -106,16 +115,26 @@ def _open_plan(known: Position) -> Plan | None:
     )
 
 
+def _win_without_shuffling(known: Position) -> Plan | None:
+    line = search_position(known._replace(redeals_left=0), budget := Budget(PROOF // 3)).line
+    if line is None:
+        return None
+    return Plan(Line(known).then(shortened_win(line, budget).shifts), "proof", 1.0)
+
+
 def _tidy_and_turn(known: Position) -> Line | None:
     """Where a turn cannot be taken back, get to the best position in reach before each one.
 
     None if redeals are unlimited, or if that uses up the stock or comes round without progress.
     """
+    table, line, passed = known.table, Line(known), set()
     if known.redeals_left is None or unlimited(known):
         return None
-    line, passed = Line(known), set()
+    weights = CARDS_OUT if table.reshuffles and known.redeals_left else weights_for(table)
     while True:
-        line = line.then(_tidied(line.end).shifts)
+        line = line.then(_tidied(line.end, weights).shifts)
+        if table.turn_needs == "no-gaps" and line.end.stock and not is_progress(known, line.end):
+            line = Line(known).then(_tidied(known, weights._replace(pile=_FILLING)).shifts)
         if line.end.is_won() or reveals(known, line.end):
             return line
         if not line.play(stock_move(line.end)):
@@ -127,14 +146,18 @@ def _tidy_and_turn(known: Position) -> Line | None:
         passed.add(cards_key(line.end))
 
 
-def _tidied(known: Position) -> Line:
-    search = new_general(known, TIDYING, DEFAULT_MEMORY)
+def _tidied(known: Position, weights: Weights) -> Line:
+    # Before a shuffle, there is only one look at each table.
+    positions = TIDYING * (20 if known.table.reshuffles else 1)
+    search = new_search(known, positions, DEFAULT_MEMORY, weights=weights)
     search.may_turn = False
+    if isinstance(search, GeneralSearch):
+        search.take_back = False  # which can make a position look better, and be no better
     sampler = Sampler(known)
     sampler.shuffle()
     packed = sampler.fill(pack(known))
     search.start(packed)
-    Budget(TIDYING).run(search)
+    Budget(positions).run(search)
     line = Line(known)
     # The search goes on past a sampled card, but the plan must not.
     for shift in unpacked_shifts(known.table, search.line(packed, max(search.goal, search.best))):

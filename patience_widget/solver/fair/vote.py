@@ -1,10 +1,11 @@
 """Choosing among lines by dealing the unseen cards at random, and searching each sample briefly."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...engine.lines import Line
-from ...engine.masking import reveals, unseen_cards
+from ...engine.masking import reveals, unmasked, unseen_cards
 from ...engine.position import Position
 from ..exact.packing import CODES, FIRST_STAND_IN, pack
 from ..exact.search import Verdict, greedy_search, probe
@@ -36,6 +37,14 @@ class Sampler:
     def fill(self, packed: list[int]) -> bytes:
         cards, first = self._cards, FIRST_STAND_IN
         return bytes([number if number < first else cards[number - first] for number in packed])
+
+
+def sampled_positions(known: Position) -> Iterator[Position]:
+    """Without end, ways in which the unseen cards and the shuffles to come might lie."""
+    dice, cards = random.Random(repr(pack(known))), unseen_cards(known)
+    while True:
+        dice.shuffle(cards)
+        yield unmasked(known, cards, dice.getrandbits(32) if known.table.reshuffles else 0)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from .general cimport GeneralSearch
 from .piles cimport PileArrays
 from .search cimport i64
 
-cdef i64 WASTE, RESERVE, TABLEAU, ROOM, ONE, SUIT, KING
+cdef i64 ALL_OUT, WASTE, RESERVE, TABLEAU, ROOM, ONE, SUIT, KING
 
 cdef class KlondikeSearch(GeneralSearch):
     cdef int[::1] whole

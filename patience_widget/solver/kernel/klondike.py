@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from .general import GeneralSearch
 from .piles import PileArrays
-from .rows import RESERVE, ROOM, TABLEAU, WASTE
+from .rows import ALL_OUT, RESERVE, ROOM, TABLEAU, WASTE
 from .search import buffer
 
 ONE = 1
@@ -19,9 +19,9 @@ KING = 0x1000
 
 class KlondikeSearch(GeneralSearch):
     def __init__(
-        self, positions: int, memory: int, switches: dict[str, int], homes: list[int], builds: bytes
+        self, positions: int, memory: int, switches: dict[str, int], tables: dict[str, list[int]]
     ) -> None:
-        GeneralSearch.__init__(self, positions, memory, switches, homes, builds)
+        GeneralSearch.__init__(self, positions, memory, switches, tables)
         self.whole = buffer("i", self.places)
 
     def first_of_run(self, place: int) -> int:
@@ -87,7 +87,7 @@ class KlondikeSearch(GeneralSearch):
     def expand(self) -> None:
         self.survey()
         # A search that may not turn wants the best position in reach, even in a lost game.
-        if self.may_turn and not self.reserve_wins and self.is_blocked():
+        if self.may_turn and self.aim == ALL_OUT and self.is_blocked():
             return
         for suit in range(4):
             card = 13 * suit + self.sizes[self.foundations + suit]
@@ -99,12 +99,12 @@ class KlondikeSearch(GeneralSearch):
             if self.take_back:
                 self.play_from(self.foundations + suit)
         if self.sizes[RESERVE]:
-            self.play_to_tableau(RESERVE, self.top(RESERVE), 1)
+            self.play_to_tableau(RESERVE, self.top(RESERVE), 1, 1)
         for place in range(TABLEAU, self.cells):
             if self.sizes[place]:
                 first = self.first_of_run(place)
                 card = self.cards[place * ROOM + first]
-                self.play_to_tableau(place, card, self.sizes[place] - first)
+                self.play_to_tableau(place, card, self.sizes[place] - first, 1)
         self.play_from(WASTE)
         if self.may_turn:
             self.play_stock()

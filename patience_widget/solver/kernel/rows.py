@@ -1,5 +1,15 @@
-"""How the general search numbers its rows of cards. A game that lacks a pile leaves it empty."""
+"""How the searches number their rows of cards. A game that lacks a pile leaves it empty."""
 
+# Further reserves come after the first, and push the tableau along.
 STOCK, WASTE, RESERVE, TABLEAU = range(4)
 ROOM = 256  # for the cards of one row
-RUNS, BUILDS = 1, 2  # of a card and one under it: they move together; it may be put there
+PAIR = 0  # as the count of a move
+
+# What may be true of a card and one under it.
+RUNS = 1  # they are in order, so that one need never leave the other
+BUILDS = 2  # it may be put there
+MOVES = 4  # they move together
+JOINED = 8  # they take the room of one card in a supermove
+ON_HOLE = 16  # it may be put there, if that one is on the hole
+
+ALL_OUT, NO_RESERVE, NO_TABLEAU = range(3)  # goals

@@ -37,6 +37,13 @@ def buffer(kind: Literal["i", "q"], length: int, at_random: bool = False) -> mem
     return memoryview(memory).cast(kind)
 
 
+def filled(numbers: list[int]) -> memoryview[int]:
+    array = buffer("i", len(numbers))
+    for at, number in enumerate(numbers):
+        array[at] = number
+    return array
+
+
 class Search:
     def __init__(self, width: int, positions: int, memory: int) -> None:
         self.width = width

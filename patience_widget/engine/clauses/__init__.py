@@ -1,0 +1,1 @@
+"""Each rule of play, stated once: the moves it covers, its test, and its words."""

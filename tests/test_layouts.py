@@ -1,0 +1,38 @@
+"""Whatever the rules, every card lies on the table, and no pile lies over another."""
+
+import random
+from itertools import combinations
+
+import patience_widget as pw
+from patience_widget.engine.compiler import table_for
+from patience_widget.picture.card_spots import spots
+from patience_widget.picture.layouts.choice import layout_for
+
+from .strategies import house_rules
+
+
+def box(table, place, centre):
+    """All that a long pile covers."""
+    xs, ys, _ = zip(*spots(table, place, 1 if place == table.stock else 30, 0), strict=True)
+    x, y = centre
+    return x + min(xs) - 50, y + min(ys) - 70, x + max(xs) + 50, y + max(ys) + 70
+
+
+def test_piles_keep_apart_and_on_the_table():
+    dice = random.Random(1)
+    for rules in [*pw.GAMES.values(), *(house_rules(dice) for _ in range(300))]:
+        table = table_for(rules)
+        layout = layout_for(table)
+        if rules.layout == "circle" and not rules.mechanic:
+            continue  # its rays are turned
+        for width, height, centres, _ in (layout.wide, layout.tall):
+            boxes = {place: box(table, place, centres[place]) for place in table.everywhere}
+            for left, top, right, bottom in boxes.values():
+                assert 0 <= left < right <= width, rules
+                assert 0 <= top < bottom <= height, rules
+            for (one, a), (other, b) in combinations(boxes.items(), 2):
+                is_meant = other in table.specs[one].covered_by or (
+                    rules.foundations == "whole-suits" and one in table.foundations
+                )
+                apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+                assert apart or is_meant, (rules, table.names[one], table.names[other])
