@@ -117,12 +117,9 @@ def _of_mechanic(rules: Switches, mechanic: str) -> Iterator[str]:
     own, free = _MECHANICS[mechanic]
     needs = {name: values for name, values in (_SPECIAL | own).items() if name not in _FREE | free}
     piles = {"grid": pack_size(rules), "clock": rules.ranks}.get(mechanic)
-    if piles:
-        yield from _unmet(rules, "mechanic", needs | {"piles": (piles,)})
-    else:
-        yield from _unmet(rules, "mechanic", needs)
-        if not 2 <= rules.piles <= pack_size(rules):
-            yield f"mechanic='accordion' needs piles from 2 to {pack_size(rules)}, a card in each."
+    yield from _unmet(rules, "mechanic", needs | ({"piles": (piles,)} if piles else {}))
+    if not piles and not 2 <= rules.piles <= pack_size(rules):
+        yield f"mechanic='accordion' needs piles from 2 to {pack_size(rules)}, a card in each."
 
 
 def _of_lists(rules: Switches) -> Iterator[str]:

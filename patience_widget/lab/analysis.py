@@ -101,12 +101,8 @@ def analyze(
 
 
 def _description(position: Position, shift: Shift) -> str:
-    if shift in position.table.stock_moves:
-        return (
-            "turn the stock"
-            if shift == position.table.turn
-            else "redeal"
-            if position.table.gathers
-            else "start another pass"
-        )
+    if shift == position.table.turn:
+        return "turn the stock"
+    if shift == position.table.redeal:
+        return "redeal" if position.table.gathers else "start another pass"
     return f"{run_words(position.moving(shift))} {destination(position, shift.target)}"

@@ -12,7 +12,7 @@ from ..engine.legality import legal_shifts
 from ..engine.lines import Line
 from ..engine.masking import reveals
 from ..engine.position import Position
-from .narration import destination
+from .narration import destination, freed_places
 
 
 def clearing_reason(line: Line, index: int) -> str:
@@ -73,8 +73,7 @@ def _chain(line: Line, index: int) -> str:
 
 def _freeing(before: Position, after: Position, shift: Shift) -> str:
     table = before.table
-    places = [at for at in table.coverable if before.is_covered(at) and not after.is_covered(at)]
-    places += [at for at in shift[:2] if at in table.tableau]
+    places = freed_places(before, after) + [at for at in shift[:2] if at in table.tableau]
     cards = [after.piles[at][-1] for at in places if after.piles[at]]
     if any(not card.rank for card in cards) or (
         cards and reveals(before, after) and table.tableau_spec.face_down

@@ -53,11 +53,9 @@ def narrate(movement: Movement) -> str:
         text = f"{cards} starts a foundation, as an exposed {kind} must"
     else:
         text = f"{cards} fills the {gap}, since {table.spoken(shift.source)} must fill each {gap}"
-    freed = [at for at in table.coverable if before.is_covered(at) and not after.is_covered(at)]
-    uncovered = [shift.source] * (table.mechanic != "accordion") + [shift.target] * table.is_pair(
-        shift
-    )
-    tops = filter(None, (top_card(after, place) for place in dict.fromkeys(uncovered + freed)))
+    uncovered = [shift.source] * (table.mechanic != "accordion")
+    uncovered += [shift.target] * table.is_pair(shift) + freed_places(before, after)
+    tops = filter(None, (top_card(after, place) for place in dict.fromkeys(uncovered)))
     if names := list(map(pretty, tops)):
         text += f", uncovering {listed(names, 'and')}"
     return text + "."
@@ -72,6 +70,13 @@ def _stock_news(movement: Movement) -> str:
         return f"Turned {table.spoken(shift.source)} over."
     cards = " ".join(pretty(after.piles[each.target][-1]) for each in shifts_of(before, shift))
     return f"Dealt {cards}." if table.waste is None else f"Turned {cards}."
+
+
+def freed_places(before: Position, after: Position) -> list[int]:
+    """Those that were covered, and no longer are."""
+    return [
+        at for at in before.table.coverable if before.is_covered(at) and not after.is_covered(at)
+    ]
 
 
 def top_card(position: Position, place: int) -> Card | None:

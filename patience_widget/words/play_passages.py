@@ -26,7 +26,7 @@ _WAYS_OUT: dict[str | None, list[str]] = {
 
 def foundation_passages(table: Table, base_rank: int | None) -> Iterator[Passage]:
     places, king = table.out_places, rank_name(table.ranks)
-    for text in _WAYS_OUT.get(table.mechanic or table.removes, ()):
+    for text in _WAYS_OUT.get(table.mechanic, ()):
         yield Passage(text.format(king=king, ranks=table.ranks), table.tableau)
     if table.removes == "pairs":
         values = (
@@ -59,26 +59,23 @@ def cell_passages(table: Table) -> Iterator[Passage]:
 
 def reserve_passages(table: Table) -> Iterator[Passage]:
     spec = table.specs[table.reserves[0]]
-    cards = (
-        "Any of its cards"
-        if len(table.reserves) > 1 == spec.dealt
-        else "Its last card"
-        if spec.closed
-        else "Its cards"
-        if len(table.reserves) == 1
-        else "The top card of each"
-    )
+    if len(table.reserves) > 1:
+        cards = "Any of its cards" if spec.dealt == 1 else "The top card of each"
+    else:
+        cards = "Its last card" if spec.closed else "Its cards"
     yield Passage(f"{cards} may {_uses(table)}.", table.reserves)
 
 
 def _uses(table: Table) -> str:
     if table.removes == "pairs":
         return "be paired"
-    out = "a foundation" if table.foundation else table.spoken(table.out_places[0])
-    uses = [out] * (table.removes != "whole-suits") + [
-        f"a {table.words.pile}"
-    ] * table.tableau_spec.receives
+    uses = [_way_out(table)] * (table.removes != "whole-suits")
+    uses += [f"a {table.words.pile}"] * table.tableau_spec.receives
     return f"go to {listed(uses)}" if uses else "not be played"
+
+
+def _way_out(table: Table) -> str:
+    return "a foundation" if table.foundation else table.spoken(table.out_places[0])
 
 
 def _suit_foundations(table: Table, base_rank: int | None) -> Iterator[Passage]:
@@ -119,7 +116,7 @@ def tableau_passages(table: Table) -> Iterator[Passage]:
         return iter(())
     steps, king = spec.builds.steps if spec.builds else (), a_rank(table.ranks)
     corner = f"{king} goes on an ace" if -1 in steps else f"an ace goes on {king}"
-    out = "a foundation" if table.foundation else table.spoken(table.out_places[0])
+    out = _way_out(table)
     is_run = spec.sizes.part and not (spec.sizes.needs_room or spec.sizes.any_order)
     piece = spec.together and spec.together.suits.words
     sentences = {
