@@ -16,7 +16,7 @@ from ..engine.legality import legal_shifts
 from ..engine.lines import Line
 from ..engine.position import Position
 from .exact.packing import MoveSearch, new_search, pack, unpacked_shifts
-from .exact.prunings import prunings, suits_canfield_search
+from .exact.prunings import prunings, suits_card_sets
 from .exact.search import DEFAULT_MEMORY, Budget, Verdict, greedy_search, probe, search_position
 from .kernel.canfield import CanfieldSearch
 
@@ -93,7 +93,7 @@ class _Judge:
     def _verdict(self, position: Position) -> Verdict:
         if position.is_won():
             return "winnable"
-        if (kind := suits_canfield_search(position)) not in self._searches:
+        if (kind := suits_card_sets(position)) not in self._searches:
             self._searches[kind] = greedy_search(position, _POSITIONS)
         return probe(self._searches[kind], bytes(pack(position)), _POSITIONS)[0]
 

@@ -23,7 +23,8 @@ def _follow(line: Line, card: Card, up: bool) -> None:
     table = line.end.table
     while not line.end.is_won():
         piles = line.end.piles
-        source = next((at for at in table.exposed if card in piles[at]), None)
+        sources = (*table.exposed, *table.foundations) if table.takes_back else table.exposed
+        source = next((at for at in sources if card in piles[at]), None)
         if source is None:
             return  # it went up by itself
         size = len(piles[source]) - piles[source].index(card)

@@ -12,8 +12,8 @@ from ..kernel.canfield import CanfieldSearch
 from ..kernel.general import GeneralSearch
 from ..kernel.klondike import KlondikeSearch
 from ..kernel.single_cards import AccordionSearch, GridSearch, SingleCardSearch
-from .prunings import prunings, safe_cards_can_be_forced
-from .weights import Weights, weights_for
+from .prunings import base_ends_runs, prunings, safe_cards_can_be_forced, suits_klondike_search
+from .weights import COSTS, Weights, weights_for
 
 FIRST_STAND_IN = 256
 CODES = {card: code for code, card in (*enumerate(PACK), *enumerate(STAND_INS, FIRST_STAND_IN))}
@@ -64,9 +64,11 @@ def canfield_bits(base_rank: int) -> dict[Card, int]:
     return {card: bit(card) for card in PACK}
 
 
-def new_canfield(position: Position, positions: int, memory: int) -> CanfieldSearch:
+def new_card_sets(position: Position, positions: int, memory: int) -> CanfieldSearch:
+    """The quick search for a position that `suits_card_sets`."""
     bits = list(canfield_bits(position.base_rank).values())
-    return CanfieldSearch(positions, memory, bits, _switches(position.table))
+    kind = KlondikeSearch if suits_klondike_search(position) else CanfieldSearch
+    return kind(positions, memory, bits, _switches(position.table))
 
 
 def new_search(
@@ -83,15 +85,19 @@ def new_search(
         return special(positions, memory, _switches(table))
     switches = _switches(table) | {
         "talon": len(position.stock) + len(position.waste) * (table.hole != table.waste),
-        "safe_suits": _builder_suits(table) if pruned and safe_cards_can_be_forced(position) else 0,
-        "free_turning": pruned and allowed.free_turning,
+        "forces_safe": pruned and safe_cards_can_be_forced(position),
+        "base_carries": not base_ends_runs(position),
+        "skips_turns": pruned and allowed.late_turns,
+        "keeps_runs": pruned and allowed.whole_runs,
     }
-    kind = KlondikeSearch if pruned and allowed.klondike else GeneralSearch
-    search = kind(positions, memory, switches, _tables(table, position.base_rank or ACE))
-    *terms, search.depth_cost = weights or weights_for(table)
-    search.weigh(terms)
-    search.first_quota = 30
+    search = GeneralSearch(positions, memory, switches, _tables(table, position.base_rank or ACE))
+    weigh(search, weights or weights_for(table))
     return search
+
+
+def weigh(search: GeneralSearch, weights: Weights) -> None:
+    for name, weight in weights._asdict().items():
+        setattr(search, f"w_{name}" if name in COSTS else name, weight)
 
 
 @lru_cache(maxsize=64)
@@ -181,18 +187,29 @@ def _switches(table: Table) -> dict[str, int]:
         "single_cards": spec.sizes.single,
         "part_piles": spec.sizes.part,
         "supermoves": spec.sizes.needs_room,
+        "any_order": spec.sizes.any_order or spec.together is not None,
+        "safe_suits": _builder_suits(table),
+        # Taking the waste's card must change nothing else that the stock will do.
+        "safe_waste": table.packet == 1
+        and not any("stock" in each.refill for each in table.specs),
         "reserve_wins": table.goal == ("reserve",),
         "goal": _GOALS.get(table.goal, rows.ALL_OUT),
     }
 
 
-@lru_cache(maxsize=64)
 def _builder_suits(table: Table) -> int:
-    """Four bits for each suit: the suits that build on it."""
+    """Eight bits for each suit: the suits that build on it, and those that build on them."""
+
+    def builders(suits: str) -> str:
+        order = table.tableau_spec.builds
+        pairs = order.suits.pairs if order else frozenset()
+        return "".join(each for each in SUITS if any(each + suit in pairs for suit in suits))
+
     return sum(
-        table.builds_on(Card(2, builder), Card(3, suit)) << (4 * row + column)
+        1 << 8 * row + 4 * level + SUITS.index(builder)
         for row, suit in enumerate(SUITS)
-        for column, builder in enumerate(SUITS)
+        for level, found in enumerate((builders(suit), builders(builders(suit))))
+        for builder in found
     )
 
 
@@ -202,7 +219,7 @@ def _builds(table: Table, base_rank: int) -> list[int]:
     def follows(order: Order | None, card: Card, under: Card) -> bool:
         return order is not None and under in supports(order)[card]
 
-    return [
+    fits = [
         rows.RUNS * follows(spec.together or spec.builds, card, under)
         + rows.BUILDS
         * (follows(spec.builds, card, under) and (spec.builds_on_base or under.rank != base_rank))
@@ -211,4 +228,10 @@ def _builds(table: Table, base_rank: int) -> list[int]:
         + rows.ON_HOLE * follows(hole, card, under)
         for card in PACK
         for under in PACK
+    ]
+    # Rows of 64, with nothing true of a blank.
+    return [
+        fits[card * 52 + under] if card < 52 and under < 52 else 0
+        for card in range(rows.BLANK + 1)
+        for under in range(64)
     ]

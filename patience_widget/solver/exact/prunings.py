@@ -7,15 +7,15 @@ proves that pruning for it and adds it to the needs.
 
 import dataclasses
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from ...engine.cards import ACE, ALL_RANKS, KING, SUITS
 from ...engine.description import Table
 from ...engine.pile_compiler import PLAIN_PILES, SUIT_ORDERS
-from ...engine.pile_spec import IN_PLAY, KINDS, Foundation, Order, Sizes
+from ...engine.pile_spec import IN_PLAY, KINDS, Foundation, Order, Sizes, Suits
 from ...engine.position import Position
 
 Needs = Mapping[str, Container[object] | None]
@@ -84,30 +84,75 @@ _AUTO_PLAY: Needs = {
     **dict.fromkeys(_NEWER_RULES, ANY),
     "turn_needs": [None],
 }
+_SUITS_OF_TWINS = [*_SUITS, SUIT_ORDERS["same-color"]]
+_UP_IN_COPIES = [tuple(each for each in _UP for _ in range(copies)) for copies in range(1, 5)]
+_FEW_CARDS: Needs = dict.fromkeys(("ranks", "reserve.count", "reserve.closed"), ANY)
+
+
+def _downward(suits: Iterable[Suits]) -> list[Order]:
+    tops = range(ACE, KING + 1)
+    return [Order((-1,), *each) for each in product((False, True), suits, tops)]
+
+
+# A turn changes nothing but the waste, so it can wait until a waste card is wanted.
+_LATE_TURNS: Needs = {
+    **_FAMILIAR,
+    **_FEW_CARDS,
+    **dict.fromkeys(("tableau.builds", "tableau.together", "tableau.sizes"), ANY),
+    **dict.fromkeys(("tableau.capacity", "tableau.gap_ranks", "base_chosen"), ANY),
+    "tableau.refill": [(), ("reserve",)],
+}
 _FREE_TURNING: Needs = {**_FAMILIAR, "redeals": [None], "tableau.refill": [(), ("reserve",)]}
+# A card that can carry nothing of use may as well go up. The kernel minds gathering and the waste.
 _SAFE_CARDS: Needs = {
     **_FAMILIAR,
-    "packs": [1],
-    "tableau.builds": [Order((-1,), wraps, suits) for wraps in (False, True) for suits in _SUITS],
-    "tableau.refill": [(), ("reserve",)],
-    "foundations": [_UP],
-    "foundation.gives_to": [()],
+    **_FEW_CARDS,
+    **dict.fromkeys(("tableau.together", "tableau.sizes", "tableau.capacity"), ANY),
+    **dict.fromkeys(("tableau.gap_ranks", "waste.refill", "gathers", "reshuffles"), ANY),
+    "tableau.builds": [None, *_downward(SUIT_ORDERS.values())],
+    "foundations": _UP_IN_COPIES,
+}
+# A row may deal any card onto it, so it must not be able to lead that card away.
+_SAFE_UNDER_ROWS: Needs = {
+    **_SAFE_CARDS,
+    "turns_onto": ["tableau"],
+    "tableau.together": [None],
+    "tableau.sizes": _FAMILIAR["tableau.sizes"],
+}
+# Cards that carry one card carry the same others, so it matters not which of them a run lies on.
+_WHOLE_RUNS: Needs = {
+    **_FAMILIAR,
+    **_FEW_CARDS,
+    "turns_onto": ANY,
+    "cell.count": [],
+    "tableau.builds": _downward(_SUITS_OF_TWINS),
+    "tableau.sizes": _ANY_RUN,
+    "tableau.gap_ranks": ANY,
+    "tableau.gap_sources": [KINDS],
+    "tableau.gap_waits": [()],
+    "foundations": _UP_IN_COPIES,
 }
 _KLONDIKE: Needs = {
     **_FAMILIAR,
     "packs": [1],
     "base_rank": [ACE],
+    "bases_go_up": [False],
+    "goal": [IN_PLAY],
+    "reserve.count": ANY,
     "cell.count": [],
     "tableau.builds": [Order((-1,), False, _SUITS[0])],
     "tableau.sizes": _ANY_RUN,
     "tableau.gap_ranks": [{KING}],
     "tableau.gap_sources": [KINDS],
+    "tableau.gap_waits": [()],
     "tableau.refill": [()],
     "foundations": [_UP],
 }
 _CANFIELD: Needs = {
-    **_SAFE_CARDS,
-    "redeals": [None],
+    **_FREE_TURNING,
+    "packs": [1],
+    "foundations": [_UP],
+    "foundation.gives_to": [()],
     "cell.count": [],
     "tableau.builds": [Order((-1,), wraps, _SUITS[0]) for wraps in (False, True)],
     "tableau.sizes": _ANY_RUN,
@@ -122,29 +167,51 @@ class Prunings(NamedTuple):
     searchable: bool  # by the general search, with none of the rest
     many_redeals: bool  # enough redeals are as good as any number
     auto_play: bool  # `assist.py` can tell which cards are no longer needed
-    free_turning: bool  # turns can wait until a waste card is wanted
+    late_turns: bool
+    free_turning: bool  # and turning costs nothing
     safe_cards: bool
+    safe_under_rows: bool
+    whole_runs: bool
     klondike: bool
     canfield: bool
 
 
 @lru_cache(maxsize=256)
 def prunings(table: Table) -> Prunings:
-    needs = _SEARCHABLE, _FAMILIAR, _AUTO_PLAY, _FREE_TURNING, _SAFE_CARDS, _KLONDIKE, _CANFIELD
+    needs = (
+        *(_SEARCHABLE, _FAMILIAR, _AUTO_PLAY, _LATE_TURNS, _FREE_TURNING),
+        *(_SAFE_CARDS, _SAFE_UNDER_ROWS, _WHOLE_RUNS, _KLONDIKE, _CANFIELD),
+    )
     features = _features(table)
     return Prunings(*(all(_meets(each, *feature) for feature in features) for each in needs))
 
 
 def safe_cards_can_be_forced(position: Position) -> bool:
-    allowed = prunings(position.table)
-    return (allowed.safe_cards or allowed.klondike) and _base_ends_runs(position)
+    table, allowed = position.table, prunings(position.table)
+    return (
+        (allowed.safe_cards or allowed.safe_under_rows)
+        and len(table.foundation) == len(SUITS) * table.packs
+        and (base_ends_runs(position) or not table.takes_back)
+        # A base card under a safe one would leave a gap, and the waste would fill it too soon.
+        and not (table.bases_go_up and "waste" in table.tableau_spec.refill)
+    )
+
+
+def suits_klondike_search(position: Position) -> bool:
+    reserves = (position.piles[place] for place in position.table.reserves)
+    return prunings(position.table).klondike and all(len(pile) <= 1 for pile in reserves)
+
+
+def suits_card_sets(position: Position) -> bool:
+    """Whether one of the two quick searches can take the position."""
+    return suits_canfield_search(position) or suits_klondike_search(position)
 
 
 def suits_canfield_search(position: Position) -> bool:
     table, base = position.table, position.base_rank
     return (
         prunings(table).canfield
-        and _base_ends_runs(position)
+        and base_ends_runs(position)
         and (_wraps(table) or base == ACE)
         and not any(position.unseen[place] for place in table.tableau)
         and all(
@@ -155,8 +222,8 @@ def suits_canfield_search(position: Position) -> bool:
     )
 
 
-def _base_ends_runs(position: Position) -> bool:
-    """Whether nothing can ever be built on a card of the base rank, in a game of one pack."""
+def base_ends_runs(position: Position) -> bool:
+    """Whether nothing can ever be built on a card of the base rank."""
     table, base = position.table, position.base_rank
     on_tableau = (card for place in table.tableau for card in position.piles[place])
     if table.bases_go_up and all(card.rank != base for card in on_tableau):

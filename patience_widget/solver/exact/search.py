@@ -13,8 +13,8 @@ from ...engine.position import Position
 from ..kernel import search as kernel
 from ..kernel.canfield import CanfieldSearch
 from .canfield_moves import canfield_line
-from .packing import MoveSearch, new_canfield, new_search, pack, unpacked_shifts
-from .prunings import suits_canfield_search
+from .packing import MoveSearch, new_card_sets, new_search, pack, unpacked_shifts
+from .prunings import suits_canfield_search, suits_card_sets
 from .redeals import limited, unlimited
 from .shortening import shortened
 from .slicing import Resumable, carry_out, finished
@@ -120,8 +120,8 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
         if line is None or (line := limited(position, line)):
             return SearchResult(verdict, line)
     packed = bytes(pack(position))
-    if pruned and suits_canfield_search(position):
-        return (yield from _search_canfield(position, packed, budget))
+    if pruned and suits_card_sets(position):
+        return (yield from _search_card_sets(position, packed, budget))
     search = new_search(position, budget.positions, budget.memory, pruned)
     search.start(packed)
     verdict = yield from budget.running(search)
@@ -144,7 +144,7 @@ def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
         return limited(start, shorter) or line
     if start.table.goal != IN_PLAY and suits_canfield_search(start) and budget.has_time():
         # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
-        search = new_canfield(start, _EASY, DEFAULT_MEMORY)
+        search = new_card_sets(start, _EASY, DEFAULT_MEMORY)
         search.stock_cost, search.tableau_cost, search.depth_cost = 0, 0, 1
         search.start(bytes(pack(start)))
         opening = search.opening()
@@ -158,25 +158,25 @@ def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
 
 def greedy_search(position: Position, positions: int) -> CanfieldSearch | MoveSearch:
     """A search that finds easy wins quickly."""
-    if not suits_canfield_search(position):
+    if not suits_card_sets(position):
         general = new_search(position, positions, DEFAULT_MEMORY)
         general.greedy, general.first_quota = True, 3
         return general
-    search = new_canfield(position, positions, DEFAULT_MEMORY)
+    search = new_card_sets(position, positions, DEFAULT_MEMORY)
     search.stock_cost, search.tableau_cost, search.pile_cost, search.reserve_cost = 1, 1, 2, 6
     return search
 
 
-def _search_canfield(position: Position, packed: bytes, budget: Budget) -> Resumable[SearchResult]:
+def _search_card_sets(position: Position, packed: bytes, budget: Budget) -> Resumable[SearchResult]:
     search = greedy_search(position, min(budget.positions, _EASY))
     assert isinstance(search, CanfieldSearch)
     search.start(packed)
     opening = search.opening()
     verdict = yield from budget.running(search)
     if verdict == "unknown" and budget.searched < budget.positions and budget.has_time():
-        relaxing = position.table.packet > 1
+        relaxing = position.table.packet > 1 and suits_canfield_search(position)
         relaxed_memory = budget.memory // 4 * relaxing
-        search = new_canfield(position, budget.positions, budget.memory - relaxed_memory)
+        search = new_card_sets(position, budget.positions, budget.memory - relaxed_memory)
         search.start(packed)
         if relaxing:
             search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)

@@ -8,8 +8,8 @@ from ...engine.description import Shift
 from ...engine.effects import played
 from ...engine.position import Position
 from ...engine.progress import position_key
-from ..exact.packing import new_canfield, new_search, pack
-from ..exact.prunings import suits_canfield_search
+from ..exact.packing import new_card_sets, new_search, pack
+from ..exact.prunings import suits_card_sets
 from ..exact.redeals import unlimited
 from ..exact.search import DEFAULT_MEMORY, Verdict, greedy_search, probe
 from .vote import Sampler, estimate, sampled_positions
@@ -31,7 +31,7 @@ def chances(known: Position, shifts: Sequence[Shift], samples: int) -> list[floa
 
 
 def _chance(known: Position, shift: Shift, samples: int) -> float | None:
-    new_kind = new_canfield if suits_canfield_search(known) else new_search
+    new_kind = new_card_sets if suits_card_sets(known) else new_search
     searches = {
         _QUICK: greedy_search(known, _QUICK),
         _THOROUGH: new_kind(known, _THOROUGH, DEFAULT_MEMORY),

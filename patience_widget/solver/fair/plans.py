@@ -16,7 +16,7 @@ from ..exact.prunings import prunings, safe_cards_can_be_forced, suits_canfield_
 from ..exact.redeals import SEVERAL, unlimited
 from ..exact.search import DEFAULT_MEMORY, Budget, search_position, shortened_win
 from ..exact.shortening import shortened
-from ..exact.weights import CARDS_OUT, Weights, weights_for
+from ..exact.weights import Weights, weights_for
 from ..kernel.general import GeneralSearch
 from .candidates import lines_to_progress
 from .vote import Sampler, vote
@@ -26,6 +26,7 @@ Basis = Literal["proof", "lost", "safe", "look", "vote", "judgement"]
 # Budgets, in positions
 PROOF = 150_000
 TIDYING = 1500
+CARDS_OUT = Weights(left=200, move=4)
 _FILLING = -300  # as the weight of a pile, where each gap must be filled before the next row
 
 

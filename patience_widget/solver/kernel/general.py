@@ -1,31 +1,34 @@
-"""The moves of any game that `prunings.py` calls searchable, and how promising a position looks."""
+"""The moves of any game that `prunings.py` calls searchable."""
 
 from __future__ import annotations
 
-from .piles import PileArrays
+from .costs import PileCosts
 from .rows import (
     ALL_OUT,
+    BLANK,
     BUILDS,
     JOINED,
+    LINKS,
     MOVES,
     NO_RESERVE,
     ON_HOLE,
     PAIR,
     RESERVE,
     ROOM,
-    RUNS,
     STOCK,
     WASTE,
 )
-from .search import buffer, filled
+from .search import filled
+
+ONE = 1
+FIRST_LEVEL = 3000  # costs are scaled so that the start is near this level
 
 
-class GeneralSearch(PileArrays):
+class GeneralSearch(PileCosts):
     def __init__(
         self, positions: int, memory: int, switches: dict[str, int], tables: dict[str, list[int]]
     ) -> None:
-        PileArrays.__init__(self, positions, memory, switches, tables)
-        self.builds = filled(tables["builds"])  # by card and the card under it
+        PileCosts.__init__(self, positions, memory, switches, tables)
         self.twin = filled(tables["twins"])  # for each foundation, the first that is like it
         self.limit, self.between_piles = switches["limit"], switches["between_piles"]
         self.pairs, self.outranked = switches["pairs"], switches["outranked"]
@@ -37,17 +40,20 @@ class GeneralSearch(PileArrays):
         self.single_cards = switches["single_cards"]
         self.part_piles, self.supermoves = switches["part_piles"], switches["supermoves"]
         self.aim, self.safe_suits = switches["goal"], switches["safe_suits"]
-        self.free_turning = switches["free_turning"]
+        self.forces_safe, self.safe_waste = switches["forces_safe"], switches["safe_waste"]
+        self.can_take_back, self.base_carries = switches["take_back"], switches["base_carries"]
+        self.any_order, self.skips_turns = switches["any_order"], switches["skips_turns"]
+        self.coverable = self.closed or self.clock > 0 or self.has_covers
+        self.keeps_runs = switches["keeps_runs"]
         self.may_turn, self.greedy = True, False
-        self.weights, self.distance = buffer("i", 32), buffer("i", 52)
-
-    def weigh(self, weights: list[int]) -> None:
-        for at, weight in enumerate(weights):
-            self.weights[at] = weight
 
     def start(self, packed: bytes) -> None:
         self.clear()
+        self.forget_piles()
         self.load(packed)
+        self.forget_costs()
+        self.first_redeals = self.redeals
+        self.least_to_do = ROOM * 4  # how near the search has come, for fitting its weights
         self.offer()
 
     def line(self, packed: bytes, node: int) -> list[int]:
@@ -65,16 +71,23 @@ class GeneralSearch(PileArrays):
         """Find the empty places, before any successor is offered."""
         self.trail_length = 0
         self.gap = self.cell = -1
-        self.gaps = self.free_cells = 0
+        self.gaps = self.free_cells = self.tops = 0
         for place in range(self.foundations - 1, self.tableau - 1, -1):
             if self.sizes[place] == 0 and place < self.cells:
                 self.gap, self.gaps = place, self.gaps + 1
             elif self.sizes[place] == 0:
                 self.cell, self.free_cells = place, self.free_cells + 1
+            elif place < self.cells:
+                self.tops |= ONE << self.cards[place * ROOM + self.sizes[place] - 1]
 
     def expand(self) -> None:
         self.survey()
-        if self.safe_suits and self.play_safe_card():
+        if not self.still:
+            self.measure()
+            self.home_stamp = self.stamp
+        if self.forces_safe and self.play_safe_card():
+            self.offer_safely()
+            self.rewind(0)
             return
         for source in range(RESERVE, self.places if self.take_back else self.foundations):
             self.play_from(source)
@@ -107,37 +120,60 @@ class GeneralSearch(PileArrays):
     def sink_takes(self, card: int) -> bool:
         if self.has_hole:
             top = self.top(self.sink)
-            return top < 0 or self.builds[card * 52 + top] & ON_HOLE != 0
+            return top < 0 or self.builds[card * 64 + top] & ON_HOLE != 0
         return self.is_outranked(card) if self.outranked else card % 13 + 1 == self.ranks
 
     def play_safe_card(self) -> bool:
         """Of several, take the lowest, so that the order of the piles does not matter."""
-        chosen, lowest = -1, 52
-        for source in range(RESERVE, self.foundations):
-            card = self.top(source)
-            if 0 <= card < lowest and self.sizes[self.home[card]] == self.height[card]:
-                if self.is_safe(card):
+        if self.gathers and self.redeals != 0:
+            return False
+        chosen, lowest = -1, BLANK
+        for source in range(WASTE if self.safe_waste else RESERVE, self.foundations):
+            size = self.sizes[source]
+            if size == 0:
+                continue
+            card = self.top(WASTE) if source == WASTE else self.cards[source * ROOM + size - 1]
+            if not 0 <= card < lowest:
+                continue
+            first = card * self.per_suit
+            if self.sizes[self.home[first]] < self.height[first]:
+                continue  # the quick test, which most cards fail
+            if self.safe_home(card) and not self.is_covered(source):
+                # The waste would fill the gap, and perhaps with the wrong card.
+                if size > 1 or self.refill != WASTE or self.sizes[WASTE] == 0:
                     chosen, lowest = source, card
         if chosen >= 0:
-            self.attempt(chosen, self.home[lowest], 1)
+            self.note(chosen << 16 | self.safe_home(lowest) << 8 | 1)
+            self.play(chosen, self.safe_home(lowest), 1)
         return chosen >= 0
 
-    def is_safe(self, card: int) -> bool:
-        """Whether the cards that build on `card`, and theirs, are out or could go up instead."""
-        suit, height = card // 13, self.height[card]
-        builders = others = 13
+    def safe_home(self, card: int) -> int:
+        """Where `card` can go up, if its builders, and theirs, are out or could go up instead."""
+        home, height = 0, self.height[card * self.per_suit]
+        for at in range(card * self.per_suit, (card + 1) * self.per_suit):
+            if self.sizes[self.home[at]] < height:
+                return 0  # a copy of the card may need that place more
+            if home == 0 and self.sizes[self.home[at]] == height:
+                home = self.home[at]
+        if home == 0:
+            return 0
+        builders = theirs = 13
         for other in range(4):
-            reached = self.sizes[self.foundations + other]
-            if self.safe_suits >> (4 * suit + other) & 1:
-                builders = min(builders, reached)
-            else:
-                others = min(others, reached)
-        if builders >= height and not self.take_back:
-            return True
-        return builders >= height - 1 and others >= height - 2
+            for at in range(13 * other * self.per_suit, (13 * other + 1) * self.per_suit):
+                if self.safe_suits >> (card // 13 * 8 + other) & 1:
+                    builders = min(builders, self.sizes[self.home[at]])
+                if self.safe_suits >> (card // 13 * 8 + other + 4) & 1:
+                    theirs = min(theirs, self.sizes[self.home[at]])
+        if self.base_carries and (builders == 0 or height == 0):
+            return 0
+        if builders >= height and not self.can_take_back:
+            return home
+        # A builder that may come with other cards on it cannot always go up instead.
+        height += self.any_order
+        return home * (builders >= height - 1 and theirs >= max(height - 2, self.base_carries))
 
     def play_stock(self) -> None:
-        """Turn once or, where turning is free, play each card that turning can reach."""
+        """Turn to the next card that can be played or, where turning is free, play each of them."""
         entries, length, redealt = self.entries, self.sizes[WASTE], self.pointer == 0
         while length:
             if self.pointer < length:
@@ -154,15 +190,28 @@ class GeneralSearch(PileArrays):
                 break
             self.note(source << 16 | target << 8 | 1)
             self.play(source, target, 1)
-            if self.sizes[WASTE] < length or not self.free_turning:
+            if self.sizes[WASTE] < length or not self.skips_turns:
                 self.offer()
                 break
-            self.play_from(WASTE)
+            if self.redeals < 0:
+                self.play_from(WASTE)
+            elif self.pointer and self.is_playable(self.top(WASTE)):
+                self.offer_safely()
+                break
         self.rewind(entries)
+
+    def is_playable(self, card: int) -> bool:
+        """False only if there is no place for `card`."""
+        if self.cell >= 0 or (self.gap >= 0 and self.gap_ranks >> card % 13 & 1):
+            return True
+        for at in range(card * self.per_suit, (card + 1) * self.per_suit):
+            if self.sizes[self.home[at]] == self.height[at]:
+                return True
+        return self.tops & self.carriers[card] != 0
 
     def play_from(self, source: int) -> None:
         card = self.top(source)
-        if card < 0 or self.is_covered(source):
+        if not 0 <= card < BLANK or (self.coverable and self.is_covered(source)):
             return
         if self.base == 0 and not RESERVE <= source < self.tableau:
             return
@@ -190,20 +239,36 @@ class GeneralSearch(PileArrays):
         for count in range(1, (size - self.down[source]) * self.between_piles + 1):
             above, card = card, self.cards[source * ROOM + size - count]
             if count > 1:
-                if not self.builds[above * 52 + card] & MOVES:
+                if not self.builds[above * 64 + card] & MOVES:
                     break
-                pieces += not self.builds[above * 52 + card] & JOINED
+                pieces += not self.builds[above * 64 + card] & JOINED
+            if self.gap < 0 and not self.tops & self.carriers[card]:
+                continue
+            if self.keeps_runs and self.splits_idly(source, size - count):
+                continue
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count, pieces)
+
+    def splits_idly(self, place: int, height: int) -> bool:
+        """Whether the cards from `height` up lie in a run, on a card that cannot go up now."""
+        if height <= self.down[place] or self.order_matters():
+            return False
+        under = self.cards[place * ROOM + height - 1]
+        if not self.builds[self.cards[place * ROOM + height] * 64 + under] & BUILDS:
+            return False
+        for at in range(under * self.per_suit, (under + 1) * self.per_suit):
+            if self.sizes[self.home[at]] == self.height[at]:
+                return False
+        return True
 
     def play_to_tableau(self, source: int, card: int, count: int, pieces: int) -> None:
         """`card` leads `count` cards, which take the room of `pieces` in a supermove."""
         gaps = min(self.gaps, 9) if self.gaps_are_room else 0  # more than any pile needs
         room = self.free_cells + 1 if self.supermoves else ROOM
-        if pieces <= room << gaps:
+        if pieces <= room << gaps and self.tops & self.carriers[card]:
             for target in range(self.tableau, self.cells):
                 size = self.sizes[target]
-                if size and self.builds[card * 52 + self.cards[target * ROOM + size - 1]] & BUILDS:
+                if size and self.builds[card * 64 + self.cards[target * ROOM + size - 1]] & BUILDS:
                     if target != source and size + count <= self.limit:
                         self.attempt(source, target, count)
         if self.gap < 0 or pieces > room << max(gaps - 1, 0):
@@ -222,85 +287,42 @@ class GeneralSearch(PileArrays):
         elif not (self.tableau <= source < self.cells and count == self.sizes[source]):
             self.attempt(source, self.gap, count)
 
-    def held(self, first: int, end: int) -> int:
-        cards = 0
-        for place in range(first, end):
-            cards += self.sizes[place]
-        return cards
-
     def attempt(self, source: int, target: int, count: int) -> None:
         entries, steps = self.entries, self.trail_length
         self.note(source << 16 | target << 8 | count)
         self.play(source, target, count)
-        self.offer()
+        self.offer_safely()
         self.rewind(entries)
         self.trail_length = steps
+
+    def offer_safely(self) -> None:
+        while self.forces_safe and self.play_safe_card():
+            pass
+        self.offer()
 
     def offer(self) -> None:
         self.pack()
         if not self.is_new():
             return
-        reserve, concealed = self.held(RESERVE, self.tableau), 0
-        left = self.held(RESERVE if self.turns_to_hole else WASTE, self.foundations)
-        for place in range(self.tableau, self.tableau if self.still else self.cells):
-            concealed += self.down[place]
-        concealed += reserve
-        # A stock that runs out is the clock of the game; otherwise the covered cards are.
-        group = 0 if self.greedy else concealed
-        if self.redeals >= 0:
-            group = self.sizes[WASTE] * (self.redeals + 1) - self.pointer
-            group += self.redeals * (self.gathers > 0)
-        if self.aim == ALL_OUT:
-            won = left <= self.spare
+        cost = self.judge()
+        if self.parent < 0:
+            self.scale = max(cost // FIRST_LEVEL + 1, 2)
         else:
-            won = (reserve if self.aim == NO_RESERVE else self.held(self.tableau, self.cells)) == 0
-        self.queue(group, self.cost(left, concealed), won)
+            cost += self.w_move * (self.links[self.parent * LINKS + 2] + 1)
+        if self.parent < 0 or cost < self.least_cost:
+            self.cheapest, self.least_cost = self.count - 1, cost
+        if self.parent >= 0:
+            cost += self.staleness()
+        self.least_to_do = min(self.least_to_do, self.left + self.concealed + 2 * self.breaks)
+        if self.aim == ALL_OUT:
+            won = self.left <= self.spare
+        elif self.aim == NO_RESERVE:
+            won = self.held(RESERVE, self.tableau) == 0
+        else:
+            won = self.held(self.tableau, self.cells) == 0
+        self.queue(0 if self.greedy else self.stage, cost // self.scale, won)
 
-    def cost(self, left: int, concealed: int) -> int:
-        """Lower is better. `weights.Weights` names the terms, in this order."""
-        # How many cards must go up before each card can.
-        for card in range(52):
-            nearest = 13
-            for at in range(card * self.per_suit, (card + 1) * self.per_suit):
-                wait = self.height[at] - self.sizes[self.home[at]]
-                if 0 <= wait < nearest:
-                    nearest = wait
-            self.distance[card] = nearest
-        breaks = bends = blocking = buried = gaps = dug = mixed = tall = 0
-        for place in range(self.tableau, self.cells):
-            size, soonest, way = self.sizes[place], 13, 0
-            gaps += size == 0
-            tall += size * size
-            for at in range(place * ROOM, place * ROOM + size):
-                card = self.cards[at]
-                if at > place * ROOM:
-                    under = self.cards[at - 1]
-                    if not self.builds[card * 52 + under] & RUNS:
-                        breaks += 1
-                        mixed += self.builds[card * 52 + under] & BUILDS != 0
-                        dug += 13 - soonest
-                        way = 0
-                    else:
-                        bends += way == under - card
-                        way = card - under
-                        blocking += self.distance[card] > self.distance[under]
-                    buried += soonest == 0
-                soonest = min(soonest, self.distance[card])
-        heap = smothered = 0
-        if self.redeals >= 0:
-            heap, soonest = self.pointer, 13
-            for at in range(self.pointer):
-                card = self.talon[self.cards[WASTE * ROOM + at]]
-                smothered += max(self.distance[card] - soonest, 0) + 4 * (soonest == 0)
-                soonest = min(soonest, self.distance[card])
-        total = self.weights[0] * left + self.weights[1] * concealed + self.weights[2] * heap
-        total += self.weights[3] * breaks + self.weights[4] * bends + self.weights[5] * blocking
-        total += self.weights[6] * buried + self.weights[7] * dug + self.weights[8] * smothered
-        total += self.weights[9] * (self.cells - self.tableau - gaps) + self.weights[10] * (
-            gaps == 0
-        )
-        total += self.weights[11] * (gaps < 2)
-        total += self.weights[13] * mixed + self.weights[14] * tall
-        for place in range(self.cells, self.foundations):
-            total += self.weights[12] * self.sizes[place]
-        return total >> 2
+    def cost_of(self, node: int) -> int:
+        """For fitting the weights."""
+        self.unpack(node)
+        return self.judge()

@@ -1,162 +1,216 @@
-"""Games like Klondike, in which a run moves freely between the two cards that can carry it.
+"""Klondike as sets of cards, on the plan of `canfield.py`.
 
-It then makes no difference which of those *twins* a card lies on. So a position is stored with
-each top run cut down to its first card, and the other cards are laid out again when it is needed.
-Sets of cards are bits, thirteen for each suit: clubs, spades, hearts, diamonds.
+The tableau is the cards of the top runs, and a *bottom* is the first card of such a run, unless it
+is a king with nothing under it. Each bottom always hides the same cards, so a key needs no more.
 """
 
 from __future__ import annotations
 
-from .general import GeneralSearch
-from .piles import PileArrays
-from .rows import ALL_OUT, RESERVE, ROOM, TABLEAU, WASTE
+from .canfield import CanfieldSearch
 from .search import buffer
 
-ONE = 1
-SUIT = 0x1FFF
-KING = 0x1000
+try:
+    import cython
+except ImportError:
+    from . import without_cython as cython
+
+if not cython.compiled:
+    from .canfield import both, either, outnumbering, safe, size, wanted
+
+PACK = 0xFFFFFFFFFFFFF
+LOW_PAIRS = 0x3333333333333
+KINGS = 15 << 48
+TO_FOUNDATION = 1 << 52
+TO_TABLEAU = 1 << 53
+ONE_REDEAL = 1 << 52
+SLOTS = 53  # each card's bit leaves a remainder of its own
+MOST_REDEALS = 100  # more than any stock can use
 
 
-class KlondikeSearch(GeneralSearch):
+def following(cards: int) -> int:
+    """The next card of each one's suit."""
+    return ((cards & LOW_PAIRS) << 6 | (cards & LOW_PAIRS << 2) << 2) & PACK
+
+
+def preceding(cards: int) -> int:
+    return cards >> 6 & LOW_PAIRS | cards >> 2 & LOW_PAIRS << 2
+
+
+class KlondikeSearch(CanfieldSearch):
     def __init__(
-        self, positions: int, memory: int, switches: dict[str, int], tables: dict[str, list[int]]
+        self, positions: int, memory: int, bits: list[int], switches: dict[str, int]
     ) -> None:
-        GeneralSearch.__init__(self, positions, memory, switches, tables)
-        self.whole = buffer("i", self.places)
+        CanfieldSearch.__init__(self, positions, memory, bits, switches)
+        self.reserves, self.take_back = switches["reserves"], switches["take_back"]
+        # For each bottom: all that it hides, the run that it leaves on top, and that run's bottom.
+        self.beneath, self.next_run = buffer("q", SLOTS), buffer("q", SLOTS)
+        self.next_bottom = buffer("q", SLOTS)
+        self.stock_cost, self.tableau_cost, self.pile_cost, self.reserve_cost = 2, 1, 0, 0
 
-    def first_of_run(self, place: int) -> int:
-        """The height at which the top run of a pile starts. The pile must not be empty."""
-        row, at = place * ROOM, self.sizes[place] - 1
-        while (
-            at > self.down[place]
-            and self.builds[self.cards[row + at] * 52 + self.cards[row + at - 1]]
-        ):
-            at -= 1
-        return at
-
-    def carrier(self, card: int) -> int:
-        """The first pile whose top card takes `card`, or -1."""
-        for place in range(TABLEAU, self.cells):
-            if self.sizes[place] and self.builds[card * 52 + self.top(place)]:
-                return place
-        return -1
-
-    def off_tableau(self) -> int:
-        """The cards in the stock, waste and reserve."""
-        cards = 0
-        for at in range(self.sizes[WASTE]):
-            cards |= ONE << self.talon[self.cards[WASTE * ROOM + at]]
-        for at in range(self.sizes[RESERVE]):
-            cards |= ONE << self.cards[RESERVE * ROOM + at]
-        return cards
-
-    def out(self) -> int:
-        cards = 0
-        for suit in range(4):
-            cards |= ((ONE << self.sizes[self.foundations + suit]) - 1) << 13 * suit
-        return cards
-
-    def pack(self) -> None:
-        pointer = self.pointer
-        if self.free_turning and not self.compulsory:
-            # Turning leads from here to the start of a pass, and back.
-            if pointer % self.turn == 0 or pointer == self.sizes[WASTE]:
-                self.pointer = 0
-        for place in range(TABLEAU, self.cells):
-            self.whole[place] = self.sizes[place]
-            if self.sizes[place]:
-                self.sizes[place] = self.first_of_run(place) + 1
-        PileArrays.pack(self)
-        for place in range(TABLEAU, self.cells):
-            self.sizes[place] = self.whole[place]
-        self.pointer = pointer
-
-    def unpack(self, node: int) -> None:
-        PileArrays.unpack(self, node)
-        placed = self.off_tableau() | self.out()
-        for place in range(TABLEAU, self.cells):
-            for at in range(self.sizes[place]):
-                placed |= ONE << self.cards[place * ROOM + at]
-        for rank in range(11, -1, -1):
-            for card in range(rank, 52, 13):
-                if not placed >> card & 1:
-                    place = self.carrier(card)
-                    self.cards[place * ROOM + self.sizes[place]] = card
-                    self.sizes[place] += 1
+    def start(self, packed: bytes) -> None:
+        self.clear()
+        self.talon_size = self.loose = stock = tableau = bottoms = hidden = 0
+        pointer, redeals, at = packed[0], min((packed[1] << 8 | packed[2]), MOST_REDEALS), 3
+        for _ in range(packed[at]):
+            at += 1
+            self.talon[self.talon_size] = self.bits[packed[at]]
+            self.talon_size += 1
+            stock |= self.bits[packed[at]]
+        for reserve in range(max(self.reserves, 1)):
+            at += 2 if reserve else 1
+            if packed[at]:
+                at += 1
+                self.loose |= self.bits[packed[at]]
+        for _ in range(self.piles):
+            down, at = packed[at + 1], at + 2
+            under = run = bottom = beneath = 0
+            for height in range(packed[at]):
+                at += 1
+                card = self.bits[packed[at]]
+                if height <= down or not either(under) >> 4 & either(card):
+                    beneath |= run
+                    self.beneath[card % SLOTS], self.next_run[card % SLOTS] = beneath, run
+                    self.next_bottom[card % SLOTS] = bottom
+                    run, bottom = 0, card if height else card & ~KINGS
+                under, run = card, run | card
+            tableau, bottoms, hidden = tableau | run, bottoms | bottom, hidden | beneath
+        self.trail_length = 0
+        stock |= self.loose
+        self.to_hand = self.loose | (stock if self.turn == 1 and redeals == 0 else 0)
+        self.offer(tableau, bottoms, stock, pointer, hidden | redeals << 52)
 
     def expand(self) -> None:
-        self.survey()
-        # A search that may not turn wants the best position in reach, even in a lost game.
-        if self.may_turn and self.aim == ALL_OUT and self.is_blocked():
+        first, second = self.words[self.node * 3], self.words[self.node * 3 + 1]
+        tableau, redeals, stock, pointer = first & PACK, first >> 52, second & PACK, second >> 52
+        rest = bottoms = self.words[self.node * 3 + 2]
+        hidden = 0
+        while rest:
+            hidden |= self.beneath[(rest & -rest) % SLOTS]
+            rest &= rest - 1
+        out, covered = PACK ^ tableau ^ stock ^ hidden, hidden | redeals << 52
+        if self.node == 0 and self.is_blocked(tableau, bottoms, stock, out):
             return
-        for suit in range(4):
-            card = 13 * suit + self.sizes[self.foundations + suit]
-            if card < 13 * suit + 13 and self.is_safe(card) and self.put_up(card):
-                return
-        for suit in range(4):
-            if self.sizes[self.foundations + suit] < 13:
-                self.put_up(13 * suit + self.sizes[self.foundations + suit])
-            if self.take_back:
-                self.play_from(self.foundations + suit)
-        if self.sizes[RESERVE]:
-            self.play_to_tableau(RESERVE, self.top(RESERVE), 1, 1)
-        for place in range(TABLEAU, self.cells):
-            if self.sizes[place]:
-                first = self.first_of_run(place)
-                card = self.cards[place * ROOM + first]
-                self.play_to_tableau(place, card, self.sizes[place] - first, 1)
-        self.play_from(WASTE)
-        if self.may_turn:
-            self.play_stock()
+        next_up = wanted(out)
+        exposed = outnumbering(tableau, (tableau & ~bottoms & ~KINGS) << 4)
+        fitting = exposed >> 4
+        if size(bottoms | tableau & KINGS) < self.piles:
+            fitting |= KINGS
 
-    def put_up(self, card: int) -> bool:
-        """Offer that move if `card` is exposed, or would be once its twin took the cards on it."""
-        for source in range(RESERVE, self.cells):
-            if self.top(source) == card:
-                self.attempt(source, self.home[card], 1)
-                return True
-        for source in range(TABLEAU, self.cells):
-            size = self.sizes[source]
-            for at in range(self.first_of_run(source) if size else 0, size - 1):
-                if self.cards[source * ROOM + at] == card:
-                    target = self.carrier(self.cards[source * ROOM + at + 1])
-                    if target >= 0:
-                        entries = self.entries
-                        self.note(source << 16 | target << 8 | (size - at - 1))
-                        self.play(source, target, size - at - 1)
-                        self.attempt(source, self.home[card], 1)
-                        self.rewind(entries)
-                        self.trail_length = 0
-                    return target >= 0
-        return False
+        talon = stock & ~self.to_hand
+        if talon & (next_up | fitting):
+            self.play_stock(tableau, bottoms, stock, pointer, covered, next_up, fitting)
+        if talon and pointer and redeals != 1:
+            # Many positions share the next pass, so it is a position of its own.
+            self.trail_length = 0
+            self.offer(tableau, bottoms, stock, 0, covered - (ONE_REDEAL if redeals else 0))
+        rest = self.movable_spares(stock & self.to_hand, out if self.take_back else 0, fitting)
+        if rest:
+            homeless = (bottoms | self.shown(talon, pointer)) & ~fitting
+            waiting = either(homeless) << 4 | either(tableau & next_up & ~exposed)
+            rest = self.useful_spares(waiting, rest, out) & fitting & ~preceding(out)
+        while rest:
+            card = rest & -rest
+            rest ^= card
+            self.begin(card | TO_TABLEAU)
+            self.offer(tableau | card, bottoms, stock & ~card, pointer, covered)
+        rest = next_up & (tableau & exposed | stock & self.to_hand)
+        while rest:
+            card = rest & -rest
+            rest ^= card
+            self.begin(card | TO_FOUNDATION)
+            self.leave(card, tableau & ~card, bottoms, stock & ~card, pointer, covered)
+        rest = bottoms & fitting
+        while rest:
+            card = rest & -rest
+            rest ^= card
+            self.begin(card | TO_TABLEAU)
+            self.leave(card, tableau, bottoms, stock, pointer, covered)
 
-    def is_blocked(self) -> bool:
+    def shown(self, talon: int, pointer: int) -> int:
+        """The cards that the rest of this pass brings to the top of the waste."""
+        cards = count = 0
+        last_packet = size(talon) - (size(talon) - pointer) % self.turn
+        for at in range(self.talon_size if talon else 0):
+            if self.talon[at] & talon:
+                count += 1
+                if count >= pointer and (count > last_packet or (count - pointer) % self.turn == 0):
+                    cards |= self.talon[at]
+        return cards
+
+    def movable_spares(self, to_hand: int, out: int, fitting: int) -> int:
+        """Of the cards to hand, and those that may come back, all that could find a place."""
+        cards, before = 0, -1
+        while cards != before:
+            before = cards
+            cards = (to_hand | out & ~preceding(out & ~cards)) & (fitting | either(cards) * 3 >> 4)
+        return cards
+
+    def useful_spares(self, pairs: int, spare: int, out: int) -> int:
+        """A card that is always to hand can wait until it must carry another, or make way."""
+        cards, before = 0, -1
+        while cards != before:
+            before = cards
+            cards |= pairs * 3 & spare | following(cards & out) & out
+            pairs |= either(cards) << 4 & PACK
+        return cards
+
+    def leave(
+        self, card: int, tableau: int, bottoms: int, stock: int, pointer: int, covered: int
+    ) -> None:
+        """Offer the position in which `card` has left its place, and shows what it hid."""
+        if card & bottoms:
+            run = self.next_run[card % SLOTS]
+            bottoms ^= card | self.next_bottom[card % SLOTS]
+            tableau, covered = tableau | run, covered ^ run
+        self.offer(tableau, bottoms, stock, pointer, covered)
+
+    def is_blocked(self, tableau: int, bottoms: int, stock: int, out: int) -> bool:
         """Whether the game is lost even if a card, once uncovered, could carry any number."""
-        up, to_hand = self.out(), self.off_tableau()
-        spare = to_hand | up if self.take_back else to_hand
-        bare = seated = 0  # the cards that could be uncovered, and those that could find a place
-        gap, before = self.gap >= 0, -1
-        while before != bare + seated + up:
-            before = bare + seated + up
-            carriers = bare | spare & seated
-            black = (carriers | carriers >> 13) & SUIT
-            red = (carriers >> 26 | carriers >> 39) & SUIT
-            black, red = red >> 1 | KING * gap, black >> 1 | KING * gap
-            seated = black | black << 13 | red << 26 | red << 39
-            for suit in range(4):
-                held = (up | bare | to_hand) >> 13 * suit & SUIT
-                up |= (held & ~(held + 1)) << 13 * suit
-            cleared = 0
-            for place in range(TABLEAU, self.cells):
-                leaves, above = True, 0
-                for at in range(self.sizes[place] - 1, -1, -1):
-                    card = self.cards[place * ROOM + at]
-                    if leaves:
-                        bare |= ONE << card
-                    elif at < self.down[place] or not self.builds[above * 52 + card]:
-                        break
-                    leaves, above = (up | seated) >> card & 1 != 0, card
-                cleared += leaves
-            if cleared and not gap:
-                gap, before = True, -1
-        return up != (ONE << 52) - 1
+        spare, seated, before = stock | (out if self.take_back else 0), 0, -1
+        gap = size(bottoms | tableau & KINGS) < self.piles
+        while before != tableau + seated + out + gap:
+            before = tableau + seated + out + gap
+            seated = either(tableau | spare & seated) * 3 >> 4 | KINGS * gap
+            out |= wanted(out) & (tableau | stock)
+            gap = gap or out & KINGS != 0
+            while bottoms & (seated | out):
+                card = bottoms & (seated | out)
+                card &= -card
+                tableau |= self.next_run[card % SLOTS]
+                bottoms ^= card | self.next_bottom[card % SLOTS]
+                gap = gap or self.next_run[card % SLOTS] == 0
+        return out != PACK
+
+    def offer(self, tableau: int, bottoms: int, stock: int, pointer: int, covered: int) -> None:
+        """`covered` is the hidden cards and then, as in a key, the redeals."""
+        while True:
+            out = PACK & ~(tableau | stock | covered)
+            card = safe(out)
+            if self.take_back:
+                # A builder that is out could come back, to carry a card that is not.
+                card &= (both(out | wanted(out)) << 8 & PACK | 0x55) * 3
+            exposed = tableau & outnumbering(tableau, (tableau & ~bottoms & ~KINGS) << 4)
+            card &= exposed | stock & self.to_hand
+            if card == 0:
+                break
+            card &= -card
+            self.note(card | TO_FOUNDATION)
+            tableau, stock = tableau & ~card, stock & ~card
+            if card & bottoms:
+                run = self.next_run[card % SLOTS]
+                bottoms ^= card | self.next_bottom[card % SLOTS]
+                tableau, covered = tableau | run, covered ^ run
+
+        length = size(stock & ~self.loose)
+        if covered >> 52 == 0:
+            # A place in the stock that every pass comes to is as good as the start of the pass.
+            last_packet = length - length % self.turn if self.singly else length
+            if pointer % self.turn == 0 or pointer >= last_packet:
+                pointer = 0
+        self.key[0], self.key[1] = tableau | covered & ~PACK, stock | pointer << 52
+        self.key[2] = bottoms
+        if self.is_new():
+            hidden = size(covered & PACK)
+            score = self.stock_cost * size(stock) + self.tableau_cost * size(tableau)
+            score += self.reserve_cost * hidden + self.pile_cost * size(bottoms)
+            self.queue(0 if self.reserve_cost else hidden, score, out == PACK)

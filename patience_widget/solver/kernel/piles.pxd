@@ -2,14 +2,14 @@ cimport cython
 
 from .search cimport Search, i64
 
-cdef i64 STOCK, WASTE, RESERVE, TABLEAU, ROOM, PAIR, BREAK, FACE_UP, ONE
+cdef i64 STOCK, WASTE, RESERVE, TABLEAU, ROOM, PAIR, BLANK, ONE
 
 cdef class PileArrays(Search):
-    cdef int[::1] cards, sizes, down, talon, order, journal, home, height, starts
+    cdef int[::1] cards, sizes, down, talon, numbered, journal, home, height, starts
     cdef int[::1] gathered, gathered_sizes, wanted, shuffles, automatic, covers
     cdef i64[::1] present
     cdef i64 tableau, cells, foundations, sink, places, total, ranks, turn, refill, per_suit
-    cdef i64 talon_words, pile_words, talon_size, pointer, redeals, entries, word, bit
+    cdef i64 talon_size, pointer, redeals, entries
     cdef i64 automatics, gathers, reshuffles, clock, base, base_entry
     cdef bint singly, compulsory, waste_refills, has_hole, turns_to_hole, deals_rows, whole_suits
     cdef bint still, base_chosen, closed, has_covers
@@ -37,9 +37,3 @@ cdef class PileArrays(Search):
     @cython.locals(count=i64)
     cdef bint put_suit_out(self) noexcept nogil
     cdef bint order_matters(self) noexcept nogil
-    cdef void pack(self) noexcept nogil
-    cdef bint precedes(self, i64 one, i64 other) noexcept nogil
-    cdef void write(self, i64 token) noexcept nogil
-    cdef i64 read(self) noexcept nogil
-    @cython.locals(token=i64)
-    cdef void unpack(self, i64 node) noexcept nogil

@@ -5,11 +5,9 @@ The stock and waste are one row, the *talon*, in which `pointer` cards lie on th
 
 from __future__ import annotations
 
-from .rows import PAIR, RESERVE, ROOM, STOCK, TABLEAU, WASTE
+from .rows import BLANK, PAIR, RESERVE, ROOM, STOCK, TABLEAU, WASTE
 from .search import Search, buffer, filled
 
-BREAK = 52  # in a key: the end of a pile
-FACE_UP = 53  # in a key: the cards before this are face down
 ONE = 1
 
 
@@ -31,26 +29,21 @@ class PileArrays(Search):
         self.gathers, self.reshuffles = switches["gathers"], switches["reshuffles"]
         self.still, self.base_chosen = switches["still"], switches["base_chosen"]
         self.closed, self.clock = switches["closed"], switches["clock"]
-        self.talon_words = switches["talon"] // 60 + 1
-        self.pile_words = 1 + self.talon_words + (switches["foundations"] + 11) // 12
-        # A pile that only shrinks is stored as its size.
-        tokens = 2 * (self.foundations - self.cells) + self.cells + 4
-        tokens += 0 if self.still else self.total + self.cells - self.tableau
-        Search.__init__(self, self.pile_words + tokens // 10 + 1, positions, memory)
+        Search.__init__(self, switches["width"], positions, memory)
         self.cards = buffer("i", self.places * ROOM)
         self.sizes, self.down = buffer("i", self.places), buffer("i", self.places)
         self.talon, self.present = buffer("i", ROOM), buffer("q", 4)
-        self.order = buffer("i", self.places)
+        self.numbered = buffer("i", self.places)  # how far up each pile its numbers still hold
         self.journal = buffer("i", 6 * 2048)
         self.gathered, self.gathered_sizes = buffer("i", ROOM), buffer("i", self.places)
-        self.wanted = buffer("i", 52)
+        self.wanted = buffer("i", BLANK + 1)
         self.shuffles = buffer("i", self.reshuffles * self.total)
         self.automatic, self.automatics = filled(tables["automatic"]), len(tables["automatic"])
         self.covers, self.has_covers = filled(tables["covers"]), len(tables["covers"]) > 0
         # For each card, its foundations, and the height at which each takes it.
         self.home, self.height = filled(tables["homes"]), filled(tables["heights"])
         self.per_suit = len(tables["homes"]) // 52
-        self.starts, self.base = buffer("i", 52), -1
+        self.starts, self.base = buffer("i", BLANK + 1), -1
         for at in range(52 * self.per_suit):
             self.cards[self.home[at] * ROOM + self.height[at]] = at // self.per_suit
             self.starts[at // self.per_suit] |= self.height[at] == 0
@@ -71,7 +64,7 @@ class PileArrays(Search):
             if place > RESERVE:
                 self.down[place] = packed[at]
                 at += 1
-            self.sizes[place] = packed[at]
+            self.sizes[place], self.numbered[place] = packed[at], 0
             for height in range(packed[at]):
                 self.cards[place * ROOM + height] = packed[at + 1 + height]
             at += packed[at] + 1
@@ -113,6 +106,8 @@ class PileArrays(Search):
         return self.cards[place * ROOM + self.sizes[place] - 1] if self.sizes[place] else -1
 
     def is_covered(self, place: int) -> bool:
+        if self.top(place) == BLANK:
+            return True
         if place == RESERVE:
             return self.sizes[place] > 1 and self.closed != 0
         if self.clock:
@@ -164,10 +159,13 @@ class PileArrays(Search):
             self.sizes[target] += 1
         else:
             self.carry(source, target, count)
-            self.down[source] = min(self.down[source], max(self.sizes[source] - 1, 0))
+            if self.down[source] and self.down[source] >= self.sizes[source]:
+                self.down[source] = max(self.sizes[source] - 1, 0)
+                self.numbered[source] = min(self.numbered[source], self.down[source])
 
     def carry(self, source: int, target: int, count: int) -> None:
         self.sizes[source] -= count
+        self.numbered[source] = min(self.numbered[source], self.sizes[source])
         for at in range(count):
             card = self.cards[source * ROOM + self.sizes[source] + at]
             self.cards[target * ROOM + self.sizes[target] + at] = card
@@ -184,7 +182,7 @@ class PileArrays(Search):
                 count += 1
         source = (self.redeals - 1) * self.total
         for place in range(self.tableau, self.cells):
-            first = (place - self.tableau) * self.gathers
+            first, self.numbered[place] = (place - self.tableau) * self.gathers, 0
             self.sizes[place] = max(min(self.gathers, count - first), 0)
             for at in range(self.sizes[place]):
                 card = self.gathered[first + at]
@@ -198,7 +196,7 @@ class PileArrays(Search):
     def ungather(self) -> None:
         count = 0
         for place in range(self.tableau, self.cells):
-            self.sizes[place] = self.gathered_sizes[place]
+            self.sizes[place], self.numbered[place] = self.gathered_sizes[place], 0
             for at in range(self.sizes[place]):
                 self.cards[place * ROOM + self.sizes[place] - 1 - at] = self.gathered[count]
                 count += 1
@@ -211,6 +209,8 @@ class PileArrays(Search):
             self.entries -= 1
             entry = self.entries * 6
             source, target = self.journal[entry], self.journal[entry + 1]
+            if self.down[source] != self.journal[entry + 3]:
+                self.numbered[source] = min(self.numbered[source], self.down[source])
             self.pointer, self.down[source] = self.journal[entry + 4], self.journal[entry + 3]
             if target == STOCK:
                 self.redeals += self.redeals >= 0
@@ -229,6 +229,7 @@ class PileArrays(Search):
                 self.sizes[WASTE] += 1
                 self.present[index // 60] ^= ONE << index % 60
                 self.sizes[target] -= 1
+                self.numbered[target] = min(self.numbered[target], self.sizes[target])
 
     def settle(self) -> None:
         """The compulsory moves, in the engine's order."""
@@ -277,97 +278,3 @@ class PileArrays(Search):
         if self.deals_rows:
             return self.sizes[WASTE] > 0
         return self.gathers > 0 and not self.reshuffles and self.redeals != 0
-
-    def pack(self) -> None:
-        """Write the position into `key`, with its piles and its cells in a standard order."""
-        for at in range(self.width):
-            self.key[at] = 0
-        self.key[0] = self.pointer | self.sizes[RESERVE] << 8 | (self.redeals + 1) << 16
-        self.key[0] |= (self.base + 1) << 32
-        if self.has_hole and self.sizes[self.sink]:
-            self.key[0] |= (self.top(self.sink) % 13 + 1) << 40
-        for word in range(self.talon_words):
-            self.key[1 + word] = self.present[word]
-        for at in range(self.sink - self.foundations):
-            height = self.sizes[self.foundations + at]
-            self.key[1 + self.talon_words + at // 12] |= (ONE * height) << at % 12 * 5
-        self.word, self.bit = self.pile_words, 0
-        moving = self.cells if self.still else self.tableau
-        for place in range(RESERVE + 1, moving):
-            for _ in range(self.sizes[place] // 63):
-                self.write(63)
-            self.write(self.sizes[place] % 63)
-        first_free = self.cells if self.order_matters() else moving
-        for place in range(moving, self.foundations):
-            at = place
-            while at > first_free and at != self.cells and self.precedes(place, self.order[at - 1]):
-                self.order[at] = self.order[at - 1]
-                at -= 1
-            self.order[at] = place
-        for at in range(moving, self.foundations):
-            place = self.order[at]
-            for height in range(self.sizes[place]):
-                if height and height == self.down[place]:
-                    self.write(FACE_UP)
-                self.write(self.cards[place * ROOM + height])
-            self.write(BREAK)
-
-    def precedes(self, one: int, other: int) -> bool:
-        """An order of piles in which most moves change nothing, so that sorting is quick."""
-        for height in range(min(self.sizes[one], self.sizes[other])):
-            difference = self.cards[one * ROOM + height] - self.cards[other * ROOM + height]
-            if difference:
-                return difference < 0
-        if self.sizes[one] != self.sizes[other]:
-            return self.sizes[one] < self.sizes[other]
-        return self.down[one] < self.down[other]
-
-    def write(self, token: int) -> None:
-        self.key[self.word] |= token << self.bit
-        self.bit += 6
-        if self.bit == 60:
-            self.word, self.bit = self.word + 1, 0
-
-    def read(self) -> int:
-        token = self.words[self.word] >> self.bit & 63
-        self.bit += 6
-        if self.bit == 60:
-            self.word, self.bit = self.word + 1, 0
-        return token
-
-    def unpack(self, node: int) -> None:
-        first = node * self.width
-        header = self.words[first]
-        self.pointer, self.sizes[RESERVE] = header & 255, header >> 8 & 255
-        self.redeals = (header >> 16 & 65535) - 1
-        if self.base_chosen:
-            self.set_base((header >> 32 & 255) - 1)
-        if self.places > self.sink:
-            self.sizes[self.sink] = header >> 40 > 0
-            self.cards[self.sink * ROOM] = (header >> 40) - 1
-        for word in range(self.talon_words):
-            self.present[word] = self.words[first + 1 + word]
-        self.lay_talon()
-        for at in range(self.sink - self.foundations):
-            heights = self.words[first + 1 + self.talon_words + at // 12]
-            self.sizes[self.foundations + at] = heights >> at % 12 * 5 & 31
-        self.word, self.bit = first + self.pile_words, 0
-        moving = self.cells if self.still else self.tableau
-        for place in range(RESERVE + 1, moving):
-            token = self.sizes[place] = self.read()
-            while token == 63:
-                token = self.read()
-                self.sizes[place] += token
-            self.down[place] = 0
-        for place in range(moving, self.foundations):
-            self.sizes[place] = self.down[place] = 0
-            while True:
-                token = self.read()
-                if token == BREAK:
-                    break
-                if token == FACE_UP:
-                    self.down[place] = self.sizes[place]
-                else:
-                    self.cards[place * ROOM + self.sizes[place]] = token
-                    self.sizes[place] += 1
-        self.entries = self.base_entry = 0

@@ -5,10 +5,10 @@ cdef i64 GROUPS, LEVELS, FIRST_SLOTS, LONGEST_TRAIL, LINKS, LOW_32, MIXER
 cdef class Search:
     cdef i64[::1] words, slots, key, trail, route
     cdef int[::1] links, heads, lowest, highest
-    cdef i64 width, slot_count, indexed, groups, group, allowance, quota, parent, sought
+    cdef i64 width, slot_count, indexed, groups, allowance, quota, sought
     cdef i64 trail_length, route_length, best_level, work, found
     cdef public i64 first_quota, depth_cost
-    cdef readonly i64 capacity, count, aside, waiting, goal, best
+    cdef readonly i64 capacity, count, aside, waiting, goal, best, group, parent
     cdef readonly bint overflowed
 
     cpdef void clear(self)

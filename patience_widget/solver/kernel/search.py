@@ -7,8 +7,11 @@ best from each group in turn. That makes it a beam which widens until it has see
 from __future__ import annotations
 
 import mmap
+from array import array
 from contextlib import suppress
 from typing import Literal
+
+from .rows import LINKS
 
 try:
     import cython
@@ -19,15 +22,16 @@ GROUPS = 256
 LEVELS = 8192
 FIRST_SLOTS = 4096
 LONGEST_TRAIL = 1024
-# Each position has a parent, a successor in its queue, and a depth.
-LINKS = 3
 LOW_32 = 0xFFFFFFFF
 MIXER = 0x2545F491
+SMALL = 2**16  # bytes that are quicker to clear than to map
 
 
 def buffer(kind: Literal["i", "q"], length: int, at_random: bool = False) -> memoryview[int]:
     """Zeros that cost no memory until they are used."""
     size = max(length, 1) * (4 if kind == "i" else 8)
+    if size <= SMALL:
+        return memoryview(bytearray(size)).cast(kind)
     if not hasattr(mmap, "MADV_HUGEPAGE"):
         return memoryview(mmap.mmap(-1, size)).cast(kind)
     memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
@@ -38,10 +42,7 @@ def buffer(kind: Literal["i", "q"], length: int, at_random: bool = False) -> mem
 
 
 def filled(numbers: list[int]) -> memoryview[int]:
-    array = buffer("i", len(numbers))
-    for at, number in enumerate(numbers):
-        array[at] = number
-    return array
+    return memoryview(array("i", numbers or [0]))
 
 
 class Search:
