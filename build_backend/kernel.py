@@ -1,7 +1,10 @@
 """What the kernel is made of, for each build of it. Importing this needs no library."""
 
 PACKAGE = "patience_widget.solver.kernel"
-MODULES = ("search", "canfield", "piles", "keys", "costs", "general", "klondike", "single_cards")
+MODULES = (
+    *("search", "canfield", "klondike", "piles", "keys", "costs", "general"),
+    *("single_cards", "shortcuts"),
+)
 
 DIRECTIVES = {
     "language_level": 3,

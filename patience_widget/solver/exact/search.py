@@ -16,6 +16,7 @@ from .canfield_moves import canfield_line
 from .packing import MoveSearch, new_card_sets, new_search, pack, unpacked_shifts
 from .prunings import suits_canfield_search, suits_card_sets
 from .redeals import limited, unlimited
+from .shortcuts import with_shortcuts
 from .shortening import shortened
 from .slicing import Resumable, carry_out, finished
 
@@ -131,16 +132,17 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
     return _proved(Line(position).then(unpacked_shifts(position.table, moves)))
 
 
-def shortened_win(line: Line, budget: Budget) -> Line:
-    """A winning line made as short as a little more work can make it."""
-    return carry_out((line.positions[0], *line.shifts), _shortening(line, budget))
+def shortened_win(line: Line, budget: Budget, thorough: bool = False) -> Line:
+    """A winning line made shorter, in the time that a hint can spare unless `thorough`."""
+    key = line.positions[0], thorough, budget.positions, *line.shifts
+    return carry_out(key, _shortening(line, budget, thorough))
 
 
-def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
+def _shortening(line: Line, budget: Budget, thorough: bool) -> Resumable[Line]:
     yield
     start = line.positions[0]
     if free := unlimited(start):
-        shorter = yield from _shortening(Line(free).then(line.shifts), budget)
+        shorter = yield from _shortening(Line(free).then(line.shifts), budget, thorough)
         return limited(start, shorter) or line
     if start.table.goal != IN_PLAY and suits_canfield_search(start) and budget.has_time():
         # Clearing the stock is the surest way to clear the reserve, but seldom the quickest.
@@ -153,6 +155,10 @@ def _shortening(line: Line, budget: Budget) -> Resumable[Line]:
         if search.goal >= 0:
             other = canfield_line(start, opening + search.line())
             line = other if other.end.is_won() and len(other.shifts) < len(line.shifts) else line
+    if not suits_canfield_search(start):
+        steps = with_shortcuts(line, budget.has_time, thorough, budget.positions, _SLICE)
+        if quicker := (yield from steps):
+            return quicker
     return shortened(line, budget.has_time)
 
 
