@@ -96,7 +96,7 @@ def _solved(start: Position, positions: int) -> tuple[Outcome, list[Shift], Posi
     verdict, line = search_position(start, budget := Budget(positions))
     if line is None:
         return "lost" if verdict == "unwinnable" else "undecided", [], start
-    line = shortened_win(line, budget)
+    line = shortened_win(line, budget, thorough=True)
     return "won", line.shifts, line.end
 
 

@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from numbers import Real
 
-from ..engine.errors import BadValue, counted, known_keywords, quoted, whole_number
+from ..engine.errors import BadValue, check_flag, counted, known_keywords, quoted, whole_number
 from ..formats.move import Move
 from ..formats.notation import to_move
 from ..solver.exact.search import (
@@ -44,18 +44,21 @@ def solve(
     *,
     max_positions: int | None = None,
     max_memory_mb: int = DEFAULT_MEMORY // MEGABYTE,
+    shorten: bool = True,
 ) -> Solution:
     """Search for a win, looking at the hidden cards too.
 
     It stops with "unknown" after `timeout` seconds or `max_positions` positions, or when its
     memory is full. With neither limit it searches two million positions. Without a timeout, the
-    same call always gives the same result.
+    same call always gives the same result. With `shorten=False` the verdict comes sooner, and a
+    winning line is left as it was found, which may be roundabout.
     """
     position = position_of(state_from(state, "solve"))
     if timeout is not None and (
         not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 <= timeout <= math.inf
     ):
         raise BadValue(f"timeout must be a number of seconds, not {quoted(timeout)}.")
+    check_flag("shorten", shorten)
     if max_positions is None:
         max_positions = DEFAULT_POSITIONS if timeout is None else _MOST_POSITIONS
     budget = Budget(
@@ -64,7 +67,9 @@ def solve(
         whole_number("max_memory_mb", max_memory_mb, 16, 65_536) * MEGABYTE,
     )
     verdict, line = search_position(position, budget)
-    shifts = shortened_win(line, budget).shifts if line else []
+    if line and shorten:
+        line = shortened_win(line, budget, thorough=True)
+    shifts = line.shifts if line else []
     return Solution(
         verdict, tuple(to_move(position.table, shift) for shift in shifts), budget.searched
     )

@@ -31,17 +31,20 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
     search = Budget(budget)
     line = search_position(position, search).line
     assert line is not None
-    proved = shortened_win(line, search).shifts[0]
+
+    def proved() -> Shift:
+        return shortened_win(line, search).shifts[0]
+
     if not has_secrets(position):
-        return Foresight(proved, True)
+        return Foresight(proved(), True)
     known = masked(position)
     plan = fair_plan(known)
     if plan is None:
-        return Foresight(proved, None)
+        return Foresight(proved(), None)
     advice = plan.line.shifts
     verdict = search_position(Line(position).then(advice).end, Budget(budget)).verdict
     if verdict != "winnable":
-        return Foresight(proved, False if verdict == "unwinnable" else None)
+        return Foresight(proved(), False if verdict == "unwinnable" else None)
 
     pairs = [
         pair
