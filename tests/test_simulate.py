@@ -30,7 +30,7 @@ def only_turns(view):
     return "turn" if view.stock else "redeal"
 
 
-@pytest.mark.parametrize("player", ["random", "greedy", "solver", first_move])
+@pytest.mark.parametrize("player", ["random", "greedy", "beginner", "solver", first_move])
 def test_every_row_is_true_of_its_game_under_any_rules(player):
     dice = random.Random(1)
     for rules in [*MECHANICS, *(house_rules(dice) for _ in range(10))]:
@@ -41,7 +41,7 @@ def test_every_row_is_true_of_its_game_under_any_rules(player):
         assert row.cards_out == cards_out(game.state)
         if player != "solver" or row.outcome == "won":
             assert game.status == {"won": "won", "lost": "stuck"}.get(row.outcome, "playing")
-        assert player != "greedy" or row.outcome != "looped"
+        assert player not in ("greedy", "beginner") or row.outcome != "looped"
 
 
 def test_fair_plays_the_hints_and_the_solver_agrees_with_solve():

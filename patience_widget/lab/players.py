@@ -13,6 +13,7 @@ from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_shift
 from ..solver.hints import Adviser, Hint, first_step
+from .beginner import Beginner
 from .referee import Referee
 from .view import PlayerState, View, view_of
 
@@ -20,7 +21,7 @@ Strategy = Callable[[View], Move | Hint | str | None]
 Player = str | Strategy
 Chooser = Callable[[Referee], Shift | None]  # None resigns
 
-NAMES = ("random", "greedy", "fair", "solver")
+NAMES = ("random", "greedy", "beginner", "fair", "solver")
 # The threads of a worker share the global generators, so they take turns with them.
 _GLOBALS_LOCK = threading.RLock()
 
@@ -36,6 +37,8 @@ def chooser(player: Player, deal: int) -> Chooser:
         return _asking(player, PlayerState(dice))
     if player == "random":
         return lambda referee: referee.legal[int(dice.random() * len(referee.legal))]
+    if player == "beginner":
+        return Beginner(dice).choose
     return _greedy() if player == "greedy" else _fair()
 
 

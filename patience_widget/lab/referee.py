@@ -24,7 +24,8 @@ class Referee:
         self.outcome: Outcome | None = None
         self._best = _to_do(start)
         self._visits = Counter([start])
-        self._idle, self._checked = 0, False
+        self.idle = 0  # moves since the last progress
+        self._checked = False
         self._judge(visits=1)
 
     def play(self, shift: Shift) -> None:
@@ -33,16 +34,16 @@ class Referee:
         self.legal = legal_shifts(position)
         # Against the best so far, or taking a card back and putting it up would be progress.
         if (best := tuple(map(min, self._best, _to_do(position)))) != self._best:
-            self._best, self._idle, self._checked = best, 0, False
+            self._best, self.idle, self._checked = best, 0, False
             self._visits.clear()
         else:
-            self._idle += 1
+            self.idle += 1
         self._visits[position] += 1
         self._judge(self._visits[position])
 
     def waste_move(self) -> None:
         """Count an attempt that changed nothing."""
-        self._idle += 1
+        self.idle += 1
         self._judge(visits=1)
 
     def stop(self, outcome: Outcome) -> None:
@@ -54,7 +55,7 @@ class Referee:
             self.outcome = "won"
         elif not self.legal:
             self.outcome = "lost"
-        elif visits >= MOST_VISITS or self._idle >= MOST_IDLE_MOVES:
+        elif visits >= MOST_VISITS or self.idle >= MOST_IDLE_MOVES:
             self.stop("looped")
         elif visits > 1 and not self._checked:
             # The proof is dear, so it waits until play comes round again.

@@ -35,8 +35,9 @@ def simulate(
 ) -> Results:
     """Play each of `deals`, which are deal numbers, or n for deals 1 to n.
 
-    `player` is "random", "greedy", "fair" (the hints), "solver" (which sees every card, and
-    searches `max_positions` positions a deal), or a function from a `View` to a move.
+    `player` is "random", "greedy", "beginner" (rules of thumb), "fair" (the hints), "solver"
+    (which sees every card, and searches `max_positions` positions a deal), or a function from a
+    `View` to a move.
     `n_jobs` is joblib's: -1 uses every core, and the results are the same for any number.
     An interrupt returns the deals that are done. With a `checkpoint` file each deal is saved
     as it ends, and the same call later goes on from there.
