@@ -29,10 +29,13 @@ class Beginner:
             self._patience = _PATIENCE
         if referee.idle + 1 >= MOST_IDLE_MOVES:
             return None
-        rated = merits(known, [shift for shift in referee.legal if shift not in table.stock_moves])
-        gains = sorted((each for each in rated if each[0] > 0), key=lambda each: -each[0])
-        if shift := self._first_new(known, gains):
-            return shift
+        moves = [shift for shift in referee.legal if shift not in table.stock_moves]
+        # If a card can go out, the other moves need no thought.
+        for choices in ([shift for shift in moves if shift.target in table.out_places], moves):
+            rated = merits(known, choices) if choices else []
+            gains = sorted((each for each in rated if each[0] > 0), key=lambda each: -each[0])
+            if shift := self._first_new(known, gains):
+                return shift
         for shift in table.stock_moves:
             if shift in referee.legal and self._is_new(known, shift):
                 self._patience -= _PASS * (shift == table.redeal)

@@ -1,5 +1,6 @@
 """How good each move looks to a beginner, from the cards that show. Above 0, it gains something."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
@@ -86,10 +87,11 @@ class _Building:
         if pile and spec.builds and not spec.builds.steps:
             return self._piling(card, target)
         if pile:
-            # A card that is built on can still move, if runs do.
-            covering = self._need(target, len(pile)) / (2 if spec.run_order else 1)
+            covering = self._need(target, len(pile))
             if self._splits(source, size):
-                covering = self._need(target, len(pile)) + _MARGIN
+                covering += _MARGIN
+            elif spec.run_order:
+                covering /= 2  # since the covered card can still move
             return self._fit(card, pile[-1]) - covering
         if len(spec.gap_ranks) == 1:
             return -_RESERVED_GAP
@@ -122,19 +124,22 @@ class _Building:
     def _wait(self, card: Card) -> int:
         """How many cards must go out on a foundation before this one can."""
         if card not in self._waits:
-            piles = self._known.piles
-            waits = (height - len(piles[place]) for place, height in self._homes.get(card, ()))
-            self._waits[card] = min((wait for wait in waits if wait >= 0), default=_NEVER)
+            least, piles = _NEVER, self._known.piles
+            for place, height in self._homes.get(card, ()):
+                if 0 <= (wait := height - len(piles[place])) < least:
+                    least = wait
+            self._waits[card] = least
         return self._waits[card]
 
     def _need(self, place: int, height: int) -> float:
         """How pressing it is to dig in a pile, were it only so high."""
         if (place, height) not in self._needs:
-            shown = self._known.piles[place][self._known.unseen[place] : height][::-1]
-            self._needs[place, height] = max(
-                (_NEEDED / (1 + self._wait(card) + depth / 2) for depth, card in enumerate(shown)),
-                default=0,
-            )
+            delay, digging = math.inf, 1.0
+            for card in reversed(self._known.piles[place][self._known.unseen[place] : height]):
+                if digging >= delay:
+                    break
+                delay, digging = min(delay, digging + self._wait(card)), digging + 0.5
+            self._needs[place, height] = _NEEDED / delay
         return self._needs[place, height]
 
 
