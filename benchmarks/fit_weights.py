@@ -98,13 +98,12 @@ def best_of(choices: list[Weights], trial: Trial, seconds: float, dice: random.R
 def variations(weights: Weights) -> list[Weights]:
     """Other ways to take turns among positions, which the ranking cannot judge."""
     ungrouped = weights._replace(by_concealed=0, by_left=0, by_breaks=0)
-    changes = [{}, {"by_concealed": 2}, {"by_left": 1}, {"by_breaks": 2}]
+    changes = [{}, {"by_concealed": 2}, {"by_left": 1}]
     return [
         *(ungrouped._replace(**change) for change in changes),
-        weights._replace(first_quota=3 if weights.first_quota > 8 else 20),
-        weights._replace(alike=UNIT // 2 if weights.alike < UNIT // 3 else UNIT // 6),
-        weights._replace(stale=UNIT // 2 if weights.stale < UNIT // 3 else UNIT // 8),
-        weights._replace(move=0 if weights.move else UNIT // 30),
+        weights._replace(alike=weights.alike * 2, stale=weights.stale * 2),
+        weights._replace(stale=weights.stale * 3),
+        weights._replace(move=UNIT // 4 if weights.move < UNIT // 8 else UNIT // 30),
     ]
 
 
@@ -135,8 +134,7 @@ def fit(name: str, seconds: float, positions: int) -> Weights:
             start = settled(numbered_deal(rules, dice.randrange(DEALS)))
             lessons += contests(_search(start, positions), weights, bytes(pack(start)), dice)
         weights = learned(prior, lessons)
-    weights = best_of([old, weights], trial, seconds * 0.15, dice)
-    return best_of([weights, *variations(weights)], trial, seconds * 0.35, dice)
+    return best_of([old, weights, *variations(weights)], trial, seconds * 0.5, dice)
 
 
 if __name__ == "__main__":

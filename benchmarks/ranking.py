@@ -10,6 +10,7 @@ import math
 import random
 from bisect import bisect_left
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -51,14 +52,15 @@ def contests(
     if search.goal < 0:
         return []
     path, found = search.path(search.goal)[:-1], []
-    on_path = set(path)
-    for parent, node in zip(path, path[1:], strict=False):
+    on_path, last = set(path), {taken[node][1]: node for node in path}
+    for parent, node in pairwise(path):
         (born, _, siblings), (when, group, _) = taken[parent], taken[node]
         low, high = (
             bisect_left(groups[group], t, key=lambda n: taken[n][0]) for t in (born + 1, when)
         )
-        earlier = groups[group][low:high]
-        if len(groups) > 1:
+        earlier = groups[group][low:high] if len(groups) == 1 else []
+        if last[group] == node and len(groups) > 1:
+            # The line does all that it will at this stage, as the others have had the chance to.
             earlier = [each for each in groups[group] if each not in on_path]
         later = [each for each in siblings if each not in taken or taken[each][0] > when]
         later = [each for each in later if _stage(search, each) == _stage(search, node)]

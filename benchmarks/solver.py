@@ -1,89 +1,27 @@
-"""The exact solver: beside Solvitaire on decks with known verdicts, and on numbered deals.
+"""The exact solver on numbered deals.
 
-python -m benchmarks.solver decks VERDICTS.jsonl SOLVITAIRE
 python -m benchmarks.solver deals [GAME ...]
-python -m benchmarks.solver klondike SOLVITAIRE
 python -m benchmarks.solver freecell FC_SOLVE
 python -m benchmarks.solver limits
 """
 
 from __future__ import annotations
 
-import json
 import resource
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 
 import patience_widget as pw
 
 DEALS = range(200_001, 201_001)
-_THEIR_WORDS = {"solved": "winnable", "unsolvable": "unwinnable"}
 
 
 def timed(state: pw.State, timeout: float) -> tuple[str, float]:
     start = time.perf_counter()
-    return pw.solve(state, timeout).verdict, time.perf_counter() - start
-
-
-def solvitaire(program: str, state: pw.State, timeout: float) -> tuple[str, float]:
-    def names(pile: tuple[pw.Card, ...], down: int = 0) -> list[str]:
-        """Lower case is face down."""
-        words = [str(card).replace("T", "10") for card in pile]
-        return [word.lower() for word in words[:down]] + words[down:]
-
-    layout = {
-        "tableau piles": [
-            names(pile, state.hidden(f"T{n}")) for n, pile in enumerate(state.tableau, 1)
-        ],
-        "stock": names(state.stock),
-    }
-    if state.reserve:
-        layout["reserve"] = names(state.reserve)
-        layout["foundations"] = [name for pile in state.foundations for name in names(pile)]
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "deal.json"
-        file.write_text(json.dumps(layout))
-        options = [
-            "--type",
-            state.rules.name.split("-")[0],
-            "--classify",
-            "--timeout",
-            str(round(timeout * 1000)),
-        ]
-        output = subprocess.check_output(
-            [program, *options, file], text=True, stderr=subprocess.DEVNULL
-        )
-    fields = [field.strip() for field in output.split(",")]
-    # Its own clock leaves out the time that it takes to start.
-    return _THEIR_WORDS.get(fields[-1], "unknown"), int(fields[2]) / 1000
-
-
-def decks(file: str, program: str) -> None:
-    rows = map(json.loads, Path(file).read_text().splitlines())
-    tally: Counter[str] = Counter()
-    for row in (row for row in rows if row["game"] == "canfield-classic"):
-        state = pw.Game(row["game"], deck=row["deck"]).state
-        (ours, _), (theirs, seconds) = timed(state, 1), solvitaire(program, state, 10)
-        tally["decks"] += 1
-        tally["ours in 1 s"] += ours != "unknown"
-        tally["Solvitaire in 1 s"] += theirs != "unknown" and seconds <= 1
-        tally["Solvitaire in 10 s"] += theirs != "unknown"
-        tally["disagreements"] += len({ours, theirs, row["verdict"]} - {"unknown"}) > 1
-    print(dict(tally), f"ratio {tally['ours in 1 s'] / tally['Solvitaire in 10 s']:.3f}")
-
-
-def klondike(program: str) -> None:
-    states = [pw.Game("klondike", number).state for number in DEALS[:300]]
-    pairs = [(timed(state, 1)[0], solvitaire(program, state, 1)[0]) for state in states]
-    ours, theirs = (sum(pair[side] != "unknown" for pair in pairs) for side in (0, 1))
-    wrong = sum(len(set(pair) - {"unknown"}) > 1 for pair in pairs)
-    print(f"of {len(pairs)}: ours {ours}, Solvitaire {theirs}, ratio {ours / theirs:.3f}")
-    print(f"disagreements: {wrong}")
+    return pw.solve(state, timeout, shorten=False).verdict, time.perf_counter() - start
 
 
 def freecell(program: str) -> None:

@@ -1,115 +1,139 @@
-"""The tables of docs/win-rates.md. Each cell has a checkpoint, so a run can be stopped.
+"""The tables of docs/win-rates.md. FOLDER keeps the results, so a run can be stopped.
 
-python -m benchmarks.win_rates FOLDER [--jobs N] [--players ...] [--games ...]
+python -m benchmarks.win_rates FOLDER [--games ...]
 """
 
 from __future__ import annotations
 
 import argparse
 import sys
+from collections import Counter
 from pathlib import Path
 
 import patience_widget as pw
+from patience_widget.lab.intervals import win_interval
+from patience_widget.play.state import position_of
+from patience_widget.solver.hindsight import sign_test
 from tests.plain_search import can_win
 
+from .hints import centiles, hinted
+from .records import FIRST_DEAL, Record, recorded
 from .second_referee import REFEREES
 
-FIRST_DEAL = 200_001
 POSITIONS = 500_000
-LOSSES_CHECKED, PLAIN_POSITIONS = 50, 4000
+LOSSES_CHECKED, PLAIN_POSITIONS = 30, 4000
 # Blake and Gent, arXiv 1906.12314
 PUBLISHED = {"canfield-classic": 0.71245, "canfield-strict": 0.67562, "klondike": 0.81945}
-# The main games and those with a published figure get more deals than usual, and slow cells fewer.
-USUAL_DEALS = {"random": 500, "greedy": 1000, "fair": 200, "solver": 200}
-SLOWEST = ("canfield-strict", "double-canfield", "variegated-canfield", "klondike", "klondike-one")
+_HARD = ("rainbow", "rainfall", "superior-canfield", "variegated-canfield", "round-dozen")
+# The main games, and those with a published figure or an aim, get more deals than usual.
+USUAL_DEALS = {"greedy": 50, "beginner": 50, "fair": 12, "solver": 12}
+_MAIN = dict.fromkeys(("canfield", "canfield-classic", "corona", "klondike", "rainfall"), 300)
 DEALS = {
-    "random": {"canfield": 1000, "klondike": 200, "klondike-one": 100},
-    "greedy": {"klondike-one": 500},
-    "fair": {
-        "canfield": 1000,
-        "canfield-classic": 1000,
-        "corona": 300,
-        "corona-eight": 100,
-        "freecell": 100,
-        "superior-canfield": 100,
-        **dict.fromkeys(SLOWEST, 50),
+    "greedy": _MAIN,
+    "beginner": _MAIN,
+    "fair": _MAIN | {"klondike-one": 100, "spider-one": 100, "spider-two": 100},
+    "solver": {
+        **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
+        **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 200),
+        **dict.fromkeys(_HARD, 100),
+        "chameleon": 50,
     },
-    "solver": {"canfield": 2000, "corona": 1000, **dict.fromkeys(PUBLISHED, 1000)},
 }
 
 
-def measured(folder: Path, game: str, player: str, jobs: int) -> pw.Results:
-    deals = range(FIRST_DEAL, FIRST_DEAL + DEALS[player].get(game, USUAL_DEALS[player]))
-    file = folder / f"{game}-{player}.jsonl"
-    results = pw.simulate(game, deals, player, jobs, max_positions=POSITIONS, checkpoint=file)
-    if not results.complete:
-        sys.exit("Run the same command again to go on.")
-    return results
+def measured(folder: Path, name: str, player: str, at_least: int = 0) -> list[Record]:
+    deals = max(DEALS[player].get(name, USUAL_DEALS[player]), at_least)
+    if player == "fair":
+        return hinted(folder, name, deals)
+
+    def play(deal: int) -> Record:
+        if player == "solver":
+            found = pw.solve(pw.Game(name, deal), max_positions=POSITIONS, shorten=False)
+            ending = {"winnable": "won", "unwinnable": "lost"}.get(found.verdict, "undecided")
+            return {"ending": ending, "moves": " ".join(map(str, found.moves))}
+        results = pw.simulate(name, [deal], player, progress=False)
+        moves = " ".join(map(str, results.game(deal).moves))
+        return {"ending": "won" if results.win_rate else "lost", "moves": moves}
+
+    return recorded(folder / f"{name}-{player}.jsonl", deals, play)
 
 
-def cell(results: pw.Results) -> str:
-    won, undecided = results.counts["won"], results.counts["undecided"]
-    shares = dict.fromkeys(f"{100 * count / len(results):.1f}" for count in (won, won + undecided))
-    low, high = (100 * bound for bound in results.interval)
-    return f"**{'–'.join(shares)}** ({low:.1f}–{high:.1f}) | {len(results):,}"
+def replayed(name: str, record: Record) -> pw.Game:
+    game = pw.Game(name, record["deal"])
+    if record["moves"]:
+        game.play(record["moves"])
+    return game
 
 
-def is_win(game: pw.Game) -> bool:
-    referee = REFEREES.get(game.rules.name)
-    if referee and not (game.seed and referee(game.seed, list(map(str, game.moves)))):
-        return False
-    return game.status == "won"
+def cell(records: list[Record]) -> str:
+    counts = Counter(each["ending"] for each in records)
+    won, undecided = counts["won"], counts["undecided"]
+    shares = dict.fromkeys(f"{100 * n / len(records):.0f}" for n in (won, won + undecided))
+    return f"{'–'.join(shares)}% of {len(records):,}"
 
 
-def check_wins(results: pw.Results, solver: pw.Results) -> int:
+def against_greedy(name: str, fair: list[Record], greedy: list[Record]) -> str:
+    """The deals on which hints got further, and less far, and whether that is beyond chance."""
+
+    def reached(record: Record) -> tuple[bool, int, int]:
+        end = position_of(replayed(name, record).state)
+        return (True, 0, 0) if end.is_won() else (False, -end.cards_left(), -sum(end.unseen))
+
+    pairs = [(reached(one), reached(other)) for one, other in zip(fair, greedy, strict=False)]
+    further, less = sum(one > other for one, other in pairs), sum(a < b for a, b in pairs)
+    clear = sign_test(max(further, less), min(further, less)) < 0.05
+    return f"**{further}–{less}**" if clear else f"{further}–{less}"
+
+
+def check_wins(name: str, records: list[Record], solver: list[Record]) -> int:
     """Replay each win from its text, and see that the solver called none of them lost."""
-    won = results.deals("won")
-    if wrong := [deal for deal in won if not is_win(results.game(deal))]:
-        sys.exit(f"These wins do not replay: {wrong}\n{results}")
-    if wrong := sorted(set(won) & set(solver.deals("lost"))):
-        sys.exit(f"The solver called these wins unwinnable: {wrong}\n{results}")
+    lost = {each["deal"] for each in solver if each["ending"] == "lost"}
+    won = [each for each in records if each["ending"] == "won"]
+    for record in won:
+        game, referee = replayed(name, record), REFEREES.get(name)
+        agreed = not referee or referee(record["deal"], list(map(str, game.moves)))
+        if game.status != "won" or not agreed or record["deal"] in lost:
+            sys.exit(f"The win in {name}, deal {record['deal']}, does not stand.")
     return len(won)
 
 
-def check_losses(solver: pw.Results) -> str:
+def check_losses(name: str, solver: list[Record]) -> str:
     """Put some of the solver's losses to a search that shares none of its code or prunings."""
-    lost = solver.deals("lost")[:LOSSES_CHECKED]
-    answers = [can_win(pw.Game(solver.rules, deal).state, PLAIN_POSITIONS) for deal in lost]
+    lost = [each["deal"] for each in solver if each["ending"] == "lost"][:LOSSES_CHECKED]
+    answers = [can_win(pw.Game(name, deal).state, PLAIN_POSITIONS) for deal in lost]
     if wrong := [deal for deal, answer in zip(lost, answers, strict=True) if answer]:
-        sys.exit(f"The plain search wins these deals: {wrong}\n{solver}")
+        sys.exit(f"The plain search wins these deals of {name}: {wrong}")
     return f"Of {len(lost)} losses, the plain search confirms {answers.count(False)} and wins none."
 
 
-def published_row(game: str, results: pw.Results) -> str:
-    low, high = results.interval
-    counts = " | ".join(str(results.counts[each]) for each in ("won", "lost", "undecided"))
-    inside = "yes" if low <= PUBLISHED[game] <= high else "NO"
-    return f"| `{game}` | {counts} | {PUBLISHED[game]:.3%} | {inside} |"
+def published_row(name: str, records: list[Record]) -> str:
+    counts = Counter(each["ending"] for each in records)
+    low, high = win_interval(counts["won"], counts["undecided"], len(records))
+    figures = " | ".join(str(counts[each]) for each in ("won", "lost", "undecided"))
+    return f"| `{name}` | {figures} | {low:.1%} to {high:.1%} | {PUBLISHED[name]:.3%} |"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--players", nargs="+", choices=list(DEALS), default=list(DEALS))
-    parser.add_argument("--games", nargs="+", choices=list(pw.GAMES), default=list(pw.GAMES))
-    options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
-
-    print("| Game |", *(f"{player} | n |" for player in options.players))
-    print("|---|" + "---|--:|" * len(options.players))
-    published, replayed = [], 0
-    for game in options.games:
-        row = {each: measured(options.folder, game, each, options.jobs) for each in options.players}
-        print(f"| `{game}` |", *(f"{cell(results)} |" for results in row.values()), flush=True)
-        if solver := row.get("solver"):
-            replayed += sum(check_wins(results, solver) for results in row.values())
-            published += [published_row(game, solver)] if game in PUBLISHED else []
-    print("", *published, sep="\n")
-    print(f"\n{replayed:,} wins replayed.")
-    if "canfield" in options.games and "solver" in options.players:
-        print(check_losses(measured(options.folder, "canfield", "solver", options.jobs)))
+def main(folder: Path, games: list[str]) -> None:
+    print("| Game | greedy | beginner | fair | Fair against greedy | solver |")
+    print("|---|--:|--:|--:|--:|--:|")
+    notes, wins = [], 0
+    for name in games:
+        fair, solver = measured(folder, name, "fair"), measured(folder, name, "solver")
+        greedy, beginner = (measured(folder, name, p, len(fair)) for p in ("greedy", "beginner"))
+        cells = *map(cell, (greedy, beginner, fair)), against_greedy(name, fair, greedy)
+        print(f"| `{name}` |", *(f"{each} |" for each in (*cells, cell(solver))), flush=True)
+        wins += sum(check_wins(name, each, solver) for each in (greedy, beginner, fair, solver))
+        if any(each["ending"] == "looped" for each in fair):
+            sys.exit(f"The hints looped in {name}.")
+        notes += [published_row(name, solver)] if name in PUBLISHED else []
+        notes += [check_losses(name, solver)] if name == "canfield" else []
+        if (slow := centiles(fair)[98]) > 500:
+            notes.append(f"In {name}, 99% of hints came within {slow:.0f} ms.")
+    print("", *notes, f"{wins:,} wins replayed, from deal {FIRST_DEAL:,} on.", sep="\n")
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--games", nargs="+", choices=list(pw.GAMES), default=list(pw.GAMES))
+    main(**vars(parser.parse_args()))

@@ -117,7 +117,11 @@ def test_a_rule_that_a_pruning_does_not_know_turns_it_off(name):
         dataclasses.replace(table, goal=("tableau",)),
     ]
     for each in tables:
-        assert not any(prunings(each)._replace(searchable=False, auto_play=False))
+        allowed = prunings(each)
+        assert not any((allowed.klondike, allowed.canfield, allowed.many_redeals))
+    for change in ({"covered_by": (0,)}, {"gap_sources": ("reserve",)}, {"refill": ("stock",)}):
+        allowed = prunings(altered(table, table.tableau, **change))
+        assert not any(allowed._replace(searchable=False, auto_play=False))
     assert not any(prunings(altered(table, table.tableau[:1], lifts=True)))
 
 

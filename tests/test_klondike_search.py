@@ -7,10 +7,8 @@ from contextlib import suppress
 import patience_widget as pw
 from patience_widget.engine.compiler import table_for
 from patience_widget.play.state import position_of
-from patience_widget.solver.exact import packing
 from patience_widget.solver.exact import search as exact
-from patience_widget.solver.exact.prunings import prunings
-from patience_widget.solver.kernel.klondike import KlondikeSearch
+from patience_widget.solver.exact.prunings import prunings, suits_klondike_search
 
 from .plain_search import endgame
 from .positions import position, suit_run
@@ -23,8 +21,8 @@ FREE_SWITCHES = (
 )
 
 
-def kernel_for(state):
-    return packing.new_search(position_of(state), 1000, 2**26)
+def suits(state):
+    return suits_klondike_search(position_of(state))
 
 
 def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
@@ -37,20 +35,18 @@ def test_verdicts_agree_with_the_unpruned_kernel_under_any_other_switches():
                 rules = changed if prunings(table_for(changed)).many_redeals else rules
         game = pw.Game(endgame(rules, dice, dice.randint(12, 36)))
         state = wander(game, dice, dice.randrange(20)).state
-        assert isinstance(kernel_for(state), KlondikeSearch)
+        verdicts[suits(state)] += 1
         plain = exact.search_position(position_of(state), exact.Budget(20_000), pruned=False)
         if plain.verdict != "unknown":
             pruned = exact.search_position(position_of(state), exact.Budget(10**6))
             assert pruned.verdict == plain.verdict, str(state)
         verdicts[plain.verdict] += 1
-    assert min(verdicts["winnable"], verdicts["unwinnable"]) > 50
+    assert min(verdicts["winnable"], verdicts["unwinnable"], verdicts[True]) > 50
 
 
 def test_other_games_get_none_of_them():
     for change in ({"gaps": "any"}, {"packs": 2}, {"build": "any-suit"}, {"cells": 1}):
-        assert not isinstance(
-            kernel_for(pw.Game(KLONDIKE.replace(**change), 1).state), KlondikeSearch
-        )
+        assert not suits(pw.Game(KLONDIKE.replace(**change), 1).state)
 
 
 def test_a_card_above_both_its_carriers_and_a_lower_card_of_its_suit_loses_at_once():

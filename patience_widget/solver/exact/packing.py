@@ -190,8 +190,7 @@ def _switches(table: Table) -> dict[str, int]:
         "any_order": spec.sizes.any_order or spec.together is not None,
         "safe_suits": _builder_suits(table),
         # Taking the waste's card must change nothing else that the stock will do.
-        "safe_waste": table.packet == 1
-        and not any("stock" in each.refill for each in table.specs),
+        "safe_waste": table.packet == 1 and not any("stock" in each.refill for each in table.specs),
         "reserve_wins": table.goal == ("reserve",),
         "goal": _GOALS.get(table.goal, rows.ALL_OUT),
     }

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from contextvars import ContextVar
+from copy import copy
 from typing import Literal, NamedTuple
 
 from ...engine.lines import Line
@@ -13,6 +14,7 @@ from ...engine.position import Position
 from ..kernel import search as kernel
 from ..kernel.canfield import CanfieldSearch
 from .canfield_moves import canfield_line
+from .easing import eased
 from .packing import MoveSearch, new_card_sets, new_search, pack, unpacked_shifts
 from .prunings import suits_canfield_search, suits_card_sets
 from .redeals import limited, unlimited
@@ -125,11 +127,27 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
         return (yield from _search_card_sets(position, packed, budget))
     search = new_search(position, budget.positions, budget.memory, pruned)
     search.start(packed)
+    if pruned and (easier := eased(position)):
+        # Most wins are found before this is worth asking.
+        while search.advance(min(_EASY, budget.positions - budget.searched), _SLICE):
+            yield
+        if verdict_of(search) == "unknown" and (yield from _is_lost(easier, budget)):
+            budget.searched = min(budget.searched + search.count, budget.positions)
+            return SearchResult("unwinnable")
     verdict = yield from budget.running(search)
     if verdict != "winnable":
         return SearchResult(verdict)
     moves = search.line(packed, search.goal)
     return _proved(Line(position).then(unpacked_shifts(position.table, moves)))
+
+
+def _is_lost(position: Position, budget: Budget) -> Resumable[bool]:
+    """Whether a quick search proves so, with part of the budget."""
+    part = copy(budget)
+    part.positions, part.memory = (budget.positions + budget.searched) // 2, budget.memory // 2
+    verdict, _ = yield from _search_card_sets(position, bytes(pack(position)), part)
+    budget.searched = part.searched
+    return verdict == "unwinnable"
 
 
 def shortened_win(line: Line, budget: Budget, thorough: bool = False) -> Line:

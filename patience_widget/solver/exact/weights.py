@@ -110,7 +110,8 @@ def fitted(use: Use) -> dict[str, Weights]:
 
 @lru_cache(maxsize=256)
 def weights_for(table: Table, use: Use = "exact") -> Weights:
-    return fitted(use)[min(fitted(use), key=lambda name: unlikeness(table.rules, name))]
+    rules, rows = table.rules, fitted(use)
+    return rows[min(rows, key=lambda name: (unlikeness(rules, name), name != rules.name))]
 
 
 def unlikeness(rules: RuleSet, name: str) -> int:

@@ -5,29 +5,28 @@ from typing import Literal, NamedTuple
 
 from ...engine.description import Shift
 from ...engine.effects import shifted
-from ...engine.legality import stock_move
 from ...engine.lines import Line
-from ...engine.masking import has_secrets, reveals
+from ...engine.masking import has_secrets
 from ...engine.position import Position
-from ...engine.progress import cards_key, is_progress
 from ..assist import is_needless, safe_shifts
-from ..exact.packing import new_search, pack, unpacked_shifts
-from ..exact.prunings import prunings, safe_cards_can_be_forced, suits_canfield_search
+from ..exact.prunings import (
+    prunings,
+    safe_cards_can_be_forced,
+    suits_canfield_search,
+    suits_card_sets,
+)
 from ..exact.redeals import SEVERAL, unlimited
-from ..exact.search import DEFAULT_MEMORY, Budget, search_position, shortened_win
+from ..exact.search import Budget, search_position, shortened_win
 from ..exact.shortening import shortened
-from ..exact.weights import Weights, weights_for
-from ..kernel.general import GeneralSearch
+from ..exact.weights import weights_for
+from .calibration import Signs, chance_by_outlook, outlook_signs
 from .candidates import lines_to_progress
-from .vote import Sampler, vote
+from .outlook import outlook
+from .vote import vote
 
 Basis = Literal["proof", "lost", "safe", "look", "vote", "judgement"]
 
-# Budgets, in positions
-PROOF = 150_000
-TIDYING = 1500
-CARDS_OUT = Weights(left=200, move=4)
-_FILLING = -300  # as the weight of a pile, where each gap must be filled before the next row
+PROOF, _GENERAL_PROOF = 150_000, 40_000  # positions to search, once every card has been seen
 
 
 class Plan(NamedTuple):
@@ -37,6 +36,7 @@ class Plan(NamedTuple):
     basis: Basis
     chance: float | None = None
     others: tuple[tuple[Line, float | None], ...] = ()
+    signs: Signs = ()  # from which `chance` was reckoned
 
 
 @lru_cache(maxsize=128)
@@ -50,8 +50,8 @@ def fair_plan(known: Position) -> Plan | None:
     # The specialist's vote is quick, and wins far more than tidying, even with redeals to count.
     if (free := unlimited(known, SEVERAL)) and (unlimited(known) or suits_canfield_search(free)):
         return _with_limit(known, fair_plan(free))
-    if tidy := _tidy_and_turn(known):
-        return Plan(tidy, "judgement")
+    if judged := _judged_plan(known):
+        return judged
     if safe_cards_can_be_forced(known) and (shift := next(safe_shifts(known), None)):
         if shift.source != table.waste or free_turning:
             return Plan(Line(known).then([shift]), "safe")
@@ -60,8 +60,8 @@ def fair_plan(known: Position) -> Plan | None:
         return Plan(Line(known).then([table.turn]), "look")
     if not (options := [each for each in candidate_lines(known) if not _reshuffles(each)]):
         return None
-    (line, chance), *others = vote(known, options)
-    return Plan(line, "vote", chance, tuple(others))
+    ((line, chance), *others), signs = vote(known, options)
+    return Plan(line, "vote", chance, tuple(others), signs)
 
 
 def _reshuffles(line: Line) -> bool:
@@ -104,11 +104,12 @@ def _plain_merit(line: Line) -> tuple[int, int, int]:
 
 
 def _open_plan(known: Position) -> Plan | None:
-    verdict, line = search_position(known, budget := Budget(PROOF))
+    positions = PROOF if suits_card_sets(known) else _GENERAL_PROOF
+    verdict, line = search_position(known, budget := Budget(positions))
     if line is not None:
         return Plan(shortened_win(line, budget), "proof", 1.0)
-    if verdict == "unknown" and (tidy := _tidy_and_turn(known)):
-        return Plan(tidy, "judgement")
+    if verdict == "unknown" and (judged := _judged_plan(known)):
+        return judged
     if not (options := candidate_lines(known)):
         return None
     return (
@@ -117,51 +118,20 @@ def _open_plan(known: Position) -> Plan | None:
 
 
 def _win_without_shuffling(known: Position) -> Plan | None:
-    line = search_position(known._replace(redeals_left=0), budget := Budget(PROOF // 3)).line
+    budget = Budget(_GENERAL_PROOF // 2)
+    line = search_position(known._replace(redeals_left=0), budget).line
     if line is None:
         return None
     return Plan(Line(known).then(shortened_win(line, budget).shifts), "proof", 1.0)
 
 
-def _tidy_and_turn(known: Position) -> Line | None:
-    """Where a turn cannot be taken back, get to the best position in reach before each one.
-
-    None if redeals are unlimited, or if that uses up the stock or comes round without progress.
-    """
-    table, line, passed = known.table, Line(known), set()
+def _judged_plan(known: Position) -> Plan | None:
+    """The way to the best position in sight, unless the game is one for a vote."""
     if known.redeals_left is None or unlimited(known):
         return None
-    weights = CARDS_OUT if table.reshuffles and known.redeals_left else weights_for(table)
-    while True:
-        line = line.then(_tidied(line.end, weights).shifts)
-        if table.turn_needs == "no-gaps" and line.end.stock and not is_progress(known, line.end):
-            line = Line(known).then(_tidied(known, weights._replace(pile=_FILLING)).shifts)
-        if line.end.is_won() or reveals(known, line.end):
-            return line
-        if not line.play(stock_move(line.end)):
-            return line if is_progress(known, line.end) else None
-        if is_progress(known, line.end):
-            return line
-        if cards_key(line.end) in passed:
-            return None
-        passed.add(cards_key(line.end))
-
-
-def _tidied(known: Position, weights: Weights) -> Line:
-    # Before a shuffle, there is only one look at each table.
-    positions = TIDYING * (20 if known.table.reshuffles else 1)
-    search = new_search(known, positions, DEFAULT_MEMORY, weights=weights)
-    search.may_turn = False
-    if isinstance(search, GeneralSearch):
-        search.take_back = False  # which can make a position look better, and be no better
-    sampler = Sampler(known)
-    sampler.shuffle()
-    packed = sampler.fill(pack(known))
-    search.start(packed)
-    Budget(positions).run(search)
-    line = Line(known)
-    # The search goes on past a sampled card, but the plan must not.
-    for shift in unpacked_shifts(known.table, search.line(packed, max(search.goal, search.best))):
-        if not reveals(known, line.end):
-            line = line.then([shift])
-    return shortened(line)
+    if suits_card_sets(known) and not known.unseen_stock:
+        return None
+    if not (best := outlook(known, weights_for(known.table, "fair"))):
+        return None
+    signs = outlook_signs(best.line.end, best.cost)
+    return Plan(shortened(best.line), "judgement", chance_by_outlook(known, signs), (), signs)

@@ -10,16 +10,17 @@ from ...engine.position import Position
 from ..exact.packing import CODES, FIRST_STAND_IN, pack
 from ..exact.search import Verdict, greedy_search, probe
 from ..kernel.canfield import CanfieldSearch
+from ..kernel.klondike import KlondikeSearch
+from .calibration import UNDECIDED, Signs, chance_by_vote, vote_signs
 
 _SAMPLE_POSITIONS, _SECOND_LOOK_POSITIONS = 1000, 8000
 _VOTE_POSITIONS = 1_800_000
-_GENERAL_POSITION_COST = (
-    20  # in the Canfield search's positions, and then some, to keep hints quick
-)
+# In the Canfield search's positions, and then some, to keep hints quick.
+_POSITION_COSTS: dict[type, int] = {CanfieldSearch: 1, KlondikeSearch: 9}
+_GENERAL_COST = 45
 # After each round of samples, the options that are well behind drop out.
 _ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
-# What a search that runs out is worth, and how much less a hard win is worth than an easy one.
-_UNDECIDED, _EASE = 0.3, 0.2
+_EASE = 0.2  # how much less a hard win is worth than an easy one
 # A search that knows the sampled cards overrates moves that commit before a card is seen.
 _REVEAL_BONUS = 0.03
 # These two only break ties.
@@ -58,7 +59,7 @@ class _Tally:
     points: float = 0
 
     def count(self, verdict: Verdict, searched: int) -> None:
-        worth = {"winnable": 1, "unknown": _UNDECIDED, "unwinnable": 0}[verdict]
+        worth = {"winnable": 1, "unknown": UNDECIDED, "unwinnable": 0}[verdict]
         self.samples += 1
         self.wins += verdict == "winnable"
         self.undecided += verdict == "unknown"
@@ -67,27 +68,23 @@ class _Tally:
     def merit(self) -> float:
         return self.points / self.samples + self.bonus
 
-    def chance(self) -> float:
-        return estimate(self.wins, self.undecided, self.samples)
+    def signs(self, known: Position) -> Signs:
+        return vote_signs(known, self.wins, self.undecided, self.samples)
 
 
 def estimate(wins: int, undecided: int, samples: int) -> float:
     # Exactly 0 and 1 are kept for proofs.
-    return min(max((wins + _UNDECIDED * undecided) / samples, 0.01), 0.99)
+    return min(max((wins + UNDECIDED * undecided) / samples, 0.01), 0.99)
 
 
-def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]]:
-    """The options, best first, each with its chance if enough of the samples were decided."""
+def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float | None]], Signs]:
+    """The options, best first, each with any chance that can be told; and the best one's signs."""
     sampler, search = Sampler(known), greedy_search(known, _SAMPLE_POSITIONS)
     tallies = [_Tally(line, pack(line.end), _bonus(known, line)) for line in options]
     deeper = greedy_search(known, _SECOND_LOOK_POSITIONS)
     if isinstance(deeper, CanfieldSearch):
         deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
-    running, work, cost = (
-        list(tallies),
-        0,
-        1 if isinstance(search, CanfieldSearch) else _GENERAL_POSITION_COST,
-    )
+    running, work, cost = list(tallies), 0, _POSITION_COSTS.get(type(search), _GENERAL_COST)
     for samples in range(1, _MOST_SAMPLES + 1):
         sampler.shuffle()
         results = [
@@ -109,12 +106,13 @@ def vote(known: Position, options: list[Line]) -> list[tuple[Line, float | None]
             break
 
     best = max(running, key=_Tally.merit)
-    rest = sorted(
-        (tally for tally in tallies if tally is not best), key=_Tally.chance, reverse=True
-    )
-    telling = best.undecided * 2 <= best.samples
+    chances = {id(each): chance_by_vote(known, each.signs(known)) for each in tallies}
+    rest = sorted((each for each in tallies if each is not best), key=lambda t: -chances[id(t)])
+    telling = isinstance(search, CanfieldSearch) or best.undecided * 2 <= best.samples
     # Those that dropped out early have rougher estimates, which are capped at the winner's.
-    return [(t.line, min(t.chance(), best.chance()) if telling else None) for t in (best, *rest)]
+    most = chances[id(best)]
+    ranked = [(t.line, min(chances[id(t)], most) if telling else None) for t in (best, *rest)]
+    return ranked, best.signs(known)
 
 
 def _bonus(known: Position, line: Line) -> float:

@@ -1,0 +1,56 @@
+"""Turns what a search found into the chance that the hints go on to win.
+
+A search that knows a sample's cards wins more often than a player could. So the chance is a
+logistic curve over a few *signs*, which `benchmarks/fit_chances.py` fits to hinted games.
+"""
+
+import csv
+import math
+from functools import cache
+from importlib.resources import files
+
+from ...engine.position import Position
+from ..exact.weights import rules_named, unlikeness
+
+FILE_NAME = "chances.csv"
+UNDECIDED = 0.3  # what a search that runs out is worth, as a share of a win
+
+Signs = tuple[float, ...]
+
+
+@cache
+def curves() -> dict[tuple[str, str], Signs]:
+    """By game, and by how its plans are chosen."""
+    rows = csv.reader(files(__package__).joinpath(FILE_NAME).read_text().splitlines())
+    return {(game, basis): tuple(map(float, rest)) for game, basis, *rest in rows}
+
+
+def vote_signs(known: Position, wins: int, undecided: int, samples: int) -> Signs:
+    worth, unseen = wins + UNDECIDED * undecided, sum(known.unseen) / 10
+    odds = math.log((worth + 0.5) / (samples - worth + 0.5))
+    return 1, odds, undecided / samples, unseen, odds * unseen
+
+
+def outlook_signs(end: Position, cost: int) -> Signs:
+    stock = len(end.stock) / 50
+    return 1, cost / 10_000, stock, len(end.waste) / 10, end.cards_left() / 50
+
+
+def chance_by_vote(known: Position, signs: Signs) -> float:
+    games = (game for game, basis in curves() if basis == "vote")
+    return chance(
+        curves()[min(games, key=lambda g: unlikeness(known.table.rules, g)), "vote"], signs
+    )
+
+
+def chance_by_outlook(known: Position, signs: Signs) -> float | None:
+    """A cost means something else in each game, so only a fitted one has a chance."""
+    name = known.table.rules.name
+    curve = curves().get((name, "judgement"))
+    return chance(curve, signs) if curve and known.table.rules == rules_named(name) else None
+
+
+def chance(curve: Signs, signs: Signs) -> float:
+    odds = sum(weight * sign for weight, sign in zip(curve, signs, strict=True))
+    # Exactly 0 and 1 are kept for proofs.
+    return round(min(max((1 + math.tanh(odds / 2)) / 2, 0.01), 0.99), 3)
