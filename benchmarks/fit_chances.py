@@ -3,7 +3,7 @@
 python -m benchmarks.fit_chances GAME DEALS [--spoiled]
 
 Hints play each deal out, and logistic regression finds what their signs said of the result. With
---spoiled, the greedy player first makes some of the moves: otherwise a game that hints always win
+--spoiled, some of the stock is first turned and not played: otherwise a game that hints always win
 would teach nothing. Only deals below 100,000 are used.
 """
 
@@ -18,25 +18,21 @@ import numpy as np
 
 from patience_widget.engine.dealing import numbered_deal
 from patience_widget.engine.effects import played, settled
+from patience_widget.engine.lines import Line
 from patience_widget.engine.masking import masked
 from patience_widget.engine.position import Position
-from patience_widget.lab.players import chooser
-from patience_widget.lab.referee import Referee
 from patience_widget.solver.exact.weights import rules_named
 from patience_widget.solver.fair import calibration
 from patience_widget.solver.fair.plans import Plan, fair_plan
 
-_MOST_SPOILED = 150  # moves
 _RIDGE = 0.5
 
 
 def start_of(name: str, deal: int, spoiled: bool) -> Position:
-    referee = Referee(settled(numbered_deal(rules_named(name), deal)))
-    greedy = chooser("greedy", deal)
-    for _ in range(random.Random(deal).randrange(_MOST_SPOILED) * spoiled):
-        if referee.outcome is None and (shift := greedy(referee)):
-            referee.play(shift)
-    return referee.position
+    line = Line(settled(numbered_deal(rules_named(name), deal)))
+    for _ in range(random.Random(deal).randrange(len(line.end.stock) or 1) * spoiled):
+        line.play(line.end.table.turn)
+    return line.end
 
 
 def hinted(now: Position) -> tuple[list[Plan], bool]:

@@ -2,7 +2,7 @@
 
 python -m benchmarks.hints FOLDER GAME DEALS [--spoiled]
 
-With --spoiled, the greedy player makes some moves first, as in `fit_chances.py`.
+With --spoiled, some of the stock is turned first, as in `fit_chances.py`.
 """
 
 from __future__ import annotations

@@ -6,7 +6,10 @@ from itertools import islice
 import pytest
 
 import patience_widget as pw
+from patience_widget.engine.masking import masked
+from patience_widget.play.state import position_of
 from patience_widget.solver.fair import plans
+from patience_widget.solver.fair.calibration import chance_by_vote, vote_signs
 
 from .plain_search import endgame
 from .positions import legal, position, stuck_canfield
@@ -206,3 +209,24 @@ def test_a_hint_is_a_value():
 def test_hints_do_not_squander_a_stock_that_runs_out():
     hinted, greedy = (pw.simulate("rainbow", 40, p, progress=False) for p in ("fair", "greedy"))
     assert hinted.win_rate > greedy.win_rate
+
+
+def test_a_plan_looks_across_a_stock_that_it_has_seen():
+    # The 8 of clubs would fit at once, but only the 8 of spades can be followed by the reserve.
+    rules = pw.GAMES["rainfall"].replace(build="other-suit", piles=2, redeals=0)
+    piles = {"F1": "AD", "T1": "9H", "T2": "4S", "R": "[KS] 7C", "W": "8C", "S": "JD JH 8S"}
+    game = pw.Game(position(rules, **piles, rest="R", seen=True))
+    hint = game.hint()
+    assert [str(move) for move in hint.line][-2:] == ["W-T1", "R-T1"]
+    assert str(hint.move) == "turn"
+
+
+def test_the_corona_has_a_chance_but_lends_its_curve_to_no_other_game():
+    assert 0.9 < pw.Game("corona", 1).hint().chance < 1
+    assert pw.Game(pw.GAMES["corona"].replace(piles=11), 1).hint().chance is None
+
+
+def test_a_chance_allows_for_what_the_samples_cannot_know():
+    known = masked(position_of(pw.Game("klondike", 1).state))
+    poor, good = (chance_by_vote(known, vote_signs(known, wins, 0, 100)) for wins in (20, 80))
+    assert 0 < poor < good < 0.8

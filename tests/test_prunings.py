@@ -127,3 +127,12 @@ def test_a_fitted_game_has_its_own_weights_and_a_house_rule_has_those_of_its_kin
     assert all(weights.unlikeness(weights.rules_named(name), name) == 0 for name in fitted)
     kin = weights.rules_named("spider-two cells=1")
     assert weights.weights_for(table_for(kin), use) == fitted["spider-two"]
+
+
+def test_a_base_card_that_was_dealt_under_a_run_may_need_a_carrier():
+    state = pw.State.parse(
+        "game: canfield-classic\nrules: reserve=4, piles=3, depth=4, ranks=5\nbase: A\n"
+        "S: [4C 3S AS]\nR: [5C 2D 2H] 3D\nF4: AD\n"
+        "T1: AH 2C 3H 4D\nT2: 4S 2S AC 5D\nT3: 3C 5H 4H 5S"
+    )
+    assert pw.solve(state).verdict == "winnable"

@@ -7,11 +7,13 @@ from contextlib import suppress
 import pytest
 
 import patience_widget as pw
+from patience_widget.engine.masking import masked
 from patience_widget.engine.progress import is_stuck
 from patience_widget.play.state import position_of
 from patience_widget.solver.exact import search as exact
 from patience_widget.solver.exact.redeals import unlimited
-from patience_widget.solver.fair import plans
+from patience_widget.solver.exact.weights import weights_for
+from patience_widget.solver.fair.outlook import outlook
 
 from .plain_search import endgame
 from .strategies import familiar_rules
@@ -31,12 +33,11 @@ def test_a_dead_game_is_stuck_however_many_redeals_are_left(redeals):
     assert is_stuck(position_of(game.state), 50)
 
 
-def test_tidying_stops_when_a_pass_changes_nothing(monkeypatch):
-    game, tidied, usual = canfield(30, 3), [], plans._tidied
+def test_a_plan_does_not_turn_on_when_no_pass_can_change_anything():
+    game = canfield(30, 3)
     game.play("turn " * 11)
-    monkeypatch.setattr(plans, "_tidied", lambda *given: tidied.append(given) or usual(*given))
-    assert plans._tidy_and_turn(position_of(game.state)) is None
-    assert 10 < len(tidied) < 30
+    known = masked(position_of(game.state))
+    assert outlook(known, weights_for(known.table, "fair")) is None
 
 
 @pytest.mark.parametrize("seed", [2, 5])

@@ -8,7 +8,7 @@ from ..engine.effects import Movement, movements, played, shifted
 from ..engine.legality import legal_shifts
 from ..engine.pile_compiler import SUIT_ORDERS
 from ..engine.position import Position
-from .exact.prunings import prunings
+from .exact.prunings import base_ends_runs, prunings
 
 
 def obvious_shifts(position: Position, legal: Iterable[Shift]) -> dict[tuple[int, int], Shift]:
@@ -114,6 +114,9 @@ def is_needless(position: Position, card: Card, checked: set[Card]) -> bool:
         if not _copies_left(position, builder):
             # It may still come back, to carry another.
             return not table.takes_back or bool(in_suit) or is_needless(position, builder, checked)
+        if builder.rank == position.base_rank and not spec.builds_on_base:
+            if not base_ends_runs(position):
+                return False  # cards that were dealt onto it may still move with it
         if may_be_held or not position.foundations_taking(builder):
             return False
         # Cards of the builder's own suit can follow it up; those of other suits cannot.

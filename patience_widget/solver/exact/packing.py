@@ -87,6 +87,7 @@ def new_search(
         "talon": len(position.stock) + len(position.waste) * (table.hole != table.waste),
         "forces_safe": pruned and safe_cards_can_be_forced(position),
         "base_carries": not base_ends_runs(position),
+        "free_redeals": position.redeals_left is None and not table.base_chosen,
         "skips_turns": pruned and allowed.late_turns,
         "keeps_runs": pruned and allowed.whole_runs,
     }

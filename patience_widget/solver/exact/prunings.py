@@ -223,12 +223,19 @@ def suits_canfield_search(position: Position) -> bool:
 
 
 def base_ends_runs(position: Position) -> bool:
-    """Whether nothing can ever be built on a card of the base rank."""
+    """Whether no run can ever go on past a card of the base rank."""
     table, base = position.table, position.base_rank
     on_tableau = (card for place in table.tableau for card in position.piles[place])
     if table.bases_go_up and all(card.rank != base for card in on_tableau):
         return True
-    return not table.tableau_spec.builds_on_base or (base == ACE and not _wraps(table))
+    if base == ACE and not _wraps(table):
+        return True
+    # A card that is dealt onto one may still make a run with it.
+    covered = (card for place in table.tableau for card in position.piles[place][:-1])
+    deals_more = table.gathers or table.turns_onto == "tableau"
+    return not (
+        table.tableau_spec.builds_on_base or deals_more or any(c.rank == base for c in covered)
+    )
 
 
 def _wraps(table: Table) -> bool:

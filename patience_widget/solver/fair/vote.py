@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...engine.lines import Line
 from ...engine.masking import reveals, unmasked, unseen_cards
@@ -13,11 +14,21 @@ from ..kernel.canfield import CanfieldSearch
 from ..kernel.klondike import KlondikeSearch
 from .calibration import UNDECIDED, Signs, chance_by_vote, vote_signs
 
-_SAMPLE_POSITIONS, _SECOND_LOOK_POSITIONS = 1000, 8000
-_VOTE_POSITIONS = 1_800_000
-# In the Canfield search's positions, and then some, to keep hints quick.
-_POSITION_COSTS: dict[type, int] = {CanfieldSearch: 1, KlondikeSearch: 9}
-_GENERAL_COST = 45
+
+class _Effort(NamedTuple):
+    """In positions."""
+
+    sample: int
+    second_look: int  # at a sample that is undecided, though another option wins it
+    whole_vote: int
+
+
+# Klondike hides more, so many brief samples tell more than a few thorough ones.
+_EFFORTS: dict[type, _Effort] = {
+    CanfieldSearch: _Effort(1000, 8000, 1_800_000),
+    KlondikeSearch: _Effort(400, 0, 200_000),
+}
+_USUAL_EFFORT = _Effort(1000, 8000, 40_000)
 # After each round of samples, the options that are well behind drop out.
 _ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
 _EASE = 0.2  # how much less a hard win is worth than an easy one
@@ -58,12 +69,13 @@ class _Tally:
     undecided: int = 0
     points: float = 0
 
-    def count(self, verdict: Verdict, searched: int) -> None:
+    def count(self, verdict: Verdict, used: float) -> None:
+        """`used` is the share of its positions that the search needed."""
         worth = {"winnable": 1, "unknown": UNDECIDED, "unwinnable": 0}[verdict]
         self.samples += 1
         self.wins += verdict == "winnable"
         self.undecided += verdict == "unknown"
-        self.points += worth * (1 - _EASE * searched / _SAMPLE_POSITIONS)
+        self.points += worth * (1 - _EASE * used)
 
     def merit(self) -> float:
         return self.points / self.samples + self.bonus
@@ -79,29 +91,28 @@ def estimate(wins: int, undecided: int, samples: int) -> float:
 
 def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float | None]], Signs]:
     """The options, best first, each with any chance that can be told; and the best one's signs."""
-    sampler, search = Sampler(known), greedy_search(known, _SAMPLE_POSITIONS)
+    effort = _EFFORTS.get(type(greedy_search(known, 1)), _USUAL_EFFORT)
+    sampler, search = Sampler(known), greedy_search(known, effort.sample)
     tallies = [_Tally(line, pack(line.end), _bonus(known, line)) for line in options]
-    deeper = greedy_search(known, _SECOND_LOOK_POSITIONS)
+    deeper = greedy_search(known, effort.second_look)
     if isinstance(deeper, CanfieldSearch):
         deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
-    running, work, cost = list(tallies), 0, _POSITION_COSTS.get(type(search), _GENERAL_COST)
+    running, work = list(tallies), 0
     for samples in range(1, _MOST_SAMPLES + 1):
         sampler.shuffle()
-        results = [
-            probe(search, sampler.fill(tally.packed), _SAMPLE_POSITIONS) for tally in running
-        ]
-        work += cost * sum(searched for _, searched in results)
+        results = [probe(search, sampler.fill(tally.packed), effort.sample) for tally in running]
+        work += sum(searched for _, searched in results)
         winnable = any(verdict == "winnable" for verdict, _ in results)
         for tally, (verdict, searched) in zip(running, results, strict=True):
-            if verdict == "unknown" and winnable:
+            if verdict == "unknown" and winnable and effort.second_look:
                 # Only the samples on which the options differ decide the vote, so make sure.
-                verdict, more = probe(deeper, sampler.fill(tally.packed), _SECOND_LOOK_POSITIONS)
-                work += cost * more
-            tally.count(verdict, searched)
+                verdict, more = probe(deeper, sampler.fill(tally.packed), effort.second_look)
+                work += more
+            tally.count(verdict, searched / effort.sample)
         if samples % _ROUND == 0:
             running = _survivors(running, samples // _ROUND)
         if (len(running) == 1 and samples >= _ROUND) or (
-            work > _VOTE_POSITIONS and samples >= _FEWEST_SAMPLES
+            work > effort.whole_vote and samples >= _FEWEST_SAMPLES
         ):
             break
 

@@ -14,7 +14,7 @@ cdef class GeneralSearch(PileCosts):
     cdef bint open_gaps, gaps_are_room, waste_waits, single_cards, between_piles
     cdef bint part_piles, supermoves, skips_turns, pairs, outranked, stock_pairs, no_gaps
     cdef bint waste_empty, forces_safe, safe_waste, can_take_back, any_order, keeps_runs
-    cdef bint coverable
+    cdef bint coverable, turns_freely
     cdef public bint may_turn, greedy, take_back
 
     cdef void survey(self) noexcept nogil
@@ -29,6 +29,9 @@ cdef class GeneralSearch(PileCosts):
     cdef i64 safe_home(self, i64 card) noexcept nogil
     @cython.locals(redealt=bint)
     cdef void play_stock(self) noexcept nogil
+    @cython.locals(at=i64, card=i64)
+    cdef bint play_safe_stock_card(self) noexcept nogil
+    cdef void make(self, i64 source, i64 target, i64 count) noexcept nogil
     cdef void offer_safely(self) noexcept nogil
     cdef bint is_playable(self, i64 card) noexcept nogil
     cdef bint splits_idly(self, i64 place, i64 height) noexcept nogil
@@ -37,6 +40,7 @@ cdef class GeneralSearch(PileCosts):
     @cython.locals(gaps=i64, room=i64)
     cdef void play_to_tableau(self, i64 source, i64 card, i64 count, i64 pieces) noexcept nogil
     cdef void attempt(self, i64 source, i64 target, i64 count) noexcept nogil
-    @cython.locals(won=bint, cost=i64)
     cdef void offer(self) noexcept nogil
+    @cython.locals(won=bint, cost=i64)
+    cdef void rank(self) noexcept nogil
     cpdef i64 cost_of(self, i64 node)

@@ -44,6 +44,8 @@ class GeneralSearch(PileCosts):
         self.can_take_back, self.base_carries = switches["take_back"], switches["base_carries"]
         self.any_order, self.skips_turns = switches["any_order"], switches["skips_turns"]
         self.coverable = self.closed or self.clock > 0 or self.has_covers
+        self.turns_freely = self.skips_turns and switches["free_redeals"] and not self.compulsory
+        self.safe_waste = self.safe_waste and not self.turns_freely
         self.keeps_runs = switches["keeps_runs"]
         self.may_turn, self.greedy = True, False
 
@@ -85,7 +87,7 @@ class GeneralSearch(PileCosts):
         if not self.still:
             self.measure()
             self.home_stamp = self.stamp
-        if self.forces_safe and self.play_safe_card():
+        if self.forces_safe and (self.play_safe_card() or self.play_safe_stock_card()):
             self.offer_safely()
             self.rewind(0)
             return
@@ -143,9 +145,28 @@ class GeneralSearch(PileCosts):
                 if size > 1 or self.refill != WASTE or self.sizes[WASTE] == 0:
                     chosen, lowest = source, card
         if chosen >= 0:
-            self.note(chosen << 16 | self.safe_home(lowest) << 8 | 1)
-            self.play(chosen, self.safe_home(lowest), 1)
+            self.make(chosen, self.safe_home(lowest), 1)
         return chosen >= 0
+
+    def play_safe_stock_card(self) -> bool:
+        """With a turn of one and no limit, every card of the stock is to hand."""
+        if not (self.turns_freely and self.turn == 1):
+            return False
+        for at in range(self.sizes[WASTE]):
+            card = self.talon[self.cards[WASTE * ROOM + at]]
+            if card < BLANK and self.safe_home(card):
+                while self.pointer != at + 1:
+                    if self.pointer < self.sizes[WASTE]:
+                        self.make(STOCK, WASTE, 1)
+                    else:
+                        self.make(WASTE, STOCK, 1)
+                self.make(WASTE, self.safe_home(card), 1)
+                return True
+        return False
+
+    def make(self, source: int, target: int, count: int) -> None:
+        self.note(source << 16 | target << 8 | count)
+        self.play(source, target, count)
 
     def safe_home(self, card: int) -> int:
         """Where `card` can go up, if its builders, and theirs, are out or could go up instead."""
@@ -188,8 +209,7 @@ class GeneralSearch(PileCosts):
                 source, target, redealt = WASTE, STOCK, True
             else:
                 break
-            self.note(source << 16 | target << 8 | 1)
-            self.play(source, target, 1)
+            self.make(source, target, 1)
             if self.sizes[WASTE] < length or not self.skips_turns:
                 self.offer()
                 break
@@ -289,8 +309,7 @@ class GeneralSearch(PileCosts):
 
     def attempt(self, source: int, target: int, count: int) -> None:
         entries, steps = self.entries, self.trail_length
-        self.note(source << 16 | target << 8 | count)
-        self.play(source, target, count)
+        self.make(source, target, count)
         self.offer_safely()
         self.rewind(entries)
         self.trail_length = steps
@@ -301,9 +320,16 @@ class GeneralSearch(PileCosts):
         self.offer()
 
     def offer(self) -> None:
+        pointer = self.pointer
+        # A place in the stock that every pass comes to is as good as the start of the pass.
+        if self.turns_freely and (pointer % self.turn == 0 or pointer == self.sizes[WASTE]):
+            self.pointer = 0
         self.pack()
-        if not self.is_new():
-            return
+        if self.is_new():
+            self.rank()
+        self.pointer = pointer
+
+    def rank(self) -> None:
         cost = self.judge()
         if self.parent < 0:
             self.scale = max(cost // FIRST_LEVEL + 1, 2)
