@@ -26,17 +26,21 @@ LOSSES_CHECKED, PLAIN_POSITIONS = 30, 4000
 PUBLISHED = {"canfield-classic": 0.71245, "canfield-strict": 0.67562, "klondike": 0.81945}
 _HARD = ("rainbow", "rainfall", "superior-canfield", "variegated-canfield", "round-dozen")
 # The main games, and those with a published figure or an aim, get more deals than usual.
-USUAL_DEALS = {"greedy": 40, "beginner": 40, "fair": 10, "solver": 10}
-_MAIN = {"canfield": 200, "canfield-classic": 100, "corona": 300, "klondike": 200, "rainfall": 300}
+USUAL_DEALS = {"greedy": 30, "beginner": 30, "fair": 10, "solver": 10}
+_MAIN = {
+    **dict.fromkeys(("corona", "rainfall"), 300),
+    **dict.fromkeys(("canfield", "klondike", "spider-two"), 100),
+    **dict.fromkeys(("canfield-classic", "klondike-one", "spider-one"), 50),
+}
 DEALS = {
     "greedy": _MAIN,
     "beginner": _MAIN,
-    "fair": _MAIN | dict.fromkeys(("klondike-one", "spider-one", "spider-two"), 100),
+    "fair": _MAIN,
     "solver": {
         **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
         **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 200),
-        **dict.fromkeys(_HARD, 60),
-        "chameleon": 30,
+        **dict.fromkeys(_HARD, 50),
+        "chameleon": 20,
     },
 }
 

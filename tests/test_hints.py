@@ -214,7 +214,7 @@ def test_hints_do_not_squander_a_stock_that_runs_out():
 def test_a_plan_looks_across_a_stock_that_it_has_seen():
     # The 8 of clubs would fit at once, but only the 8 of spades can be followed by the reserve.
     rules = pw.GAMES["rainfall"].replace(build="other-suit", piles=2, redeals=0)
-    piles = {"F1": "AD", "T1": "9H", "T2": "4S", "R": "[KS] 7C", "W": "8C", "S": "JD JH 8S"}
+    piles = {"F1": "AD", "T1": "9H", "T2": "4S", "R": "KS 7C", "W": "8C", "S": "JD JH 8S"}
     game = pw.Game(position(rules, **piles, rest="R", seen=True))
     hint = game.hint()
     assert [str(move) for move in hint.line][-2:] == ["W-T1", "R-T1"]
@@ -227,6 +227,17 @@ def test_the_corona_has_a_chance_but_lends_its_curve_to_no_other_game():
 
 
 def test_a_chance_allows_for_what_the_samples_cannot_know():
-    known = masked(position_of(pw.Game("klondike", 1).state))
+    game = pw.Game("canfield", 1)
+    game.play("turn " * 12)
+    known = masked(position_of(game.state))
     poor, good = (chance_by_vote(known, vote_signs(known, wins, 0, 100)) for wins in (20, 80))
     assert 0 < poor < good < 0.8
+
+
+def test_no_runner_up_takes_a_card_back_only_to_put_two_others_up():
+    out = {"F1": "AC 2C 3C 4C 5C", "F2": "AS 2S", "F3": "AH"}
+    state = position("klondike", T1="[KD] 6H", T2="KS 3S", T3="KC 4S", **out, rest="T4")
+    lines = plans.candidate_lines(masked(position_of(state)))
+    assert lines
+    assert all(each.end.cards_out() >= each.positions[0].cards_out() for each in lines)
+    assert {len(each.shifts) for each in lines} == {1}

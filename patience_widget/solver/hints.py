@@ -70,7 +70,7 @@ class Hint:
             others = [Plan(line, "vote", chance) for line, chance in plan.others]
         else:
             known = masked(plan.line.positions[self._index])
-            others = [Plan(line, "judgement") for line in candidate_lines(known)]
+            others = [Plan(line, "judgement") for line in candidate_lines(known, thorough=False)]
         by_first_move: dict[Shift, Plan] = {}
         for other in others:
             by_first_move.setdefault(other.line.shifts[0], other)

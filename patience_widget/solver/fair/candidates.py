@@ -37,6 +37,8 @@ def _arrangements(start: Position, most: int) -> Iterator[Line]:
     for line in lines:
         yield line
         for shift in legal_shifts(line.end) if len(lines) < most else ():
+            if shift.target in start.table.foundations and most == _MOST_ARRANGEMENTS:
+                continue  # that is progress, unless it only makes up for a card taken back
             if shift.source not in start.table.backlog_places or start.table.gathers:
                 after = played(line.end, shift)
                 if not is_progress(start, after) and (key := position_key(after)) not in known:

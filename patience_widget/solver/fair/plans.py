@@ -79,8 +79,8 @@ def _with_limit(known: Position, plan: Plan | None) -> Plan | None:
     return plan._replace(line=line, others=others)
 
 
-def candidate_lines(known: Position) -> list[Line]:
-    lines = lines_to_progress(known) or lines_to_progress(known, 3000)
+def candidate_lines(known: Position, thorough: bool = True) -> list[Line]:
+    lines = lines_to_progress(known) or (lines_to_progress(known, 3000) if thorough else [])
     return sorted((line for line in lines if not _is_detour(line)), key=_plain_merit)
 
 
