@@ -37,7 +37,7 @@ def start_of(name: str, deal: int, spoiled: bool) -> Position:
 
 def hinted(now: Position) -> tuple[list[Plan], bool]:
     """The plans that had signs, and whether the game was won."""
-    plans = []
+    plans: list[Plan] = []
     while not now.is_won():
         plan = fair_plan(masked(now))
         if plan is None or plan.basis in ("proof", "lost"):

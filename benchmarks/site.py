@@ -21,7 +21,7 @@ from lite.steps import ROOT
 from lite.tests.visiting import CHROMEBOOK, WAIT, serving
 from tests.browser.servers import chromium
 
-from .hints import FIRST_DEAL
+from .records import FIRST_DEAL
 
 VISITS = 3
 GAMES = {"canfield": 20, "corona": 6, "klondike": 4, "freecell": 4}  # and their numbers of deals

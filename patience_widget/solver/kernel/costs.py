@@ -28,6 +28,17 @@ class PileCosts(PileKeys):
             self.kinds *= 2
         self.met = buffer("i", self.kinds)  # how often each kind of position has been
         self.salt = self.first_redeals = 0
+        # `packing.weigh` sets these.
+        self.by_stock = self.by_concealed = self.by_left = self.by_breaks = self.w_move = 0
+        self.w_alike = self.w_left = self.w_talon = self.w_reserve = self.w_reserve_stranded = 0
+        self.w_reserve_far = self.w_uneven = self.w_heap = self.w_early_heap = self.w_smothered = 0
+        self.w_heap_rise = self.w_redeal = self.w_unwelcome = self.w_pile = self.w_tall = 0
+        self.w_down = self.w_deep = self.w_low_bottom = self.w_covering = self.w_buried = 0
+        self.w_over_suit = self.w_bend = self.w_blocking = self.w_run_disorder = 0
+        self.w_plain_break = self.w_mixed = self.w_dug = self.w_far_break = self.w_disorder = 0
+        self.w_rise = self.w_over_carrier = self.w_first_break = self.w_stranded = 0
+        self.w_heap_over_suit = self.w_heap_covering = self.w_reserve_covering = self.w_cell = 0
+        self.w_cell_far = self.w_no_gap = self.w_no_room = self.w_little_room = self.w_stale = 0
 
     def forget_costs(self) -> None:
         self.salt += 1

@@ -48,6 +48,7 @@ class GeneralSearch(PileCosts):
         self.safe_waste = self.safe_waste and not self.turns_freely
         self.keeps_runs = switches["keeps_runs"]
         self.may_turn, self.greedy = True, False
+        self.cheapest = self.least_cost = 0
 
     def start(self, packed: bytes) -> None:
         self.clear()
