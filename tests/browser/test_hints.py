@@ -8,7 +8,7 @@ def test_a_hint_is_shown_previewed_and_played(lab):
     start = player.picture()
     player.button("Hint").click()
     expect(player.root.locator(".pw-arrow")).to_be_visible()
-    expect(player.news).to_have_text(lab.value("board.game.hint().reason"))
+    expect(player.news).to_have_text(lab.value("board.game.hint().reason") + " About 99% to win.")
     line = lab.value("board.game.hint().line")
     for _ in range(2):
         player.button("Step forward").click()
