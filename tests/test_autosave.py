@@ -38,7 +38,7 @@ def brief(game):
 
 
 def folder(file):
-    return {each.stem: brief(pw.Game.load(each)) for each in file.parent.glob("*.*")}
+    return {each.stem: brief(pw.Game.load(each)) for each in file.parent.glob("*.patience")}
 
 
 def full_disk(handle):
@@ -55,7 +55,7 @@ def test_the_same_cell_resumes_with_the_redo_line(file, arguments):
     again = Cell(file, *arguments)
     assert again.game.to_text() == first.game.to_text()
     assert (again.autosave.problem, again.notice) == (None, None)
-    assert list(file.parent.iterdir()) == [file]
+    assert {each.name for each in file.parent.iterdir()} == {file.name, f"{file.stem}-record.json"}
 
 
 @pytest.mark.parametrize("arguments", [(), ("canfield",), ("canfield", 15)])

@@ -24,6 +24,10 @@ def file(tmp_path):
     return tmp_path / "mine.patience"
 
 
+def games_beside(file):
+    return [each for each in file.parent.iterdir() if each.name != "mine-record.json"]
+
+
 def line_of(game):
     return (game.rules.name, game.seed, *map(str, game.moves))
 
@@ -192,7 +196,7 @@ def test_taking_back_a_move_makes_no_copy(file):
     page.board.game.play("turn turn")
     page.ask("undo")
     page.board.game.play("R-T2")
-    assert list(file.parent.iterdir()) == [file]
+    assert games_beside(file) == [file]
 
 
 def test_a_game_from_a_cell_is_kept_when_the_player_leaves_it(file):
@@ -236,7 +240,7 @@ def test_a_rerun_stops_the_line_that_the_old_board_is_playing(file):
     new = Page("corona", 1, autosave=file)
     assert (old.board.following, old.scene["following"], new.moves) == (False, False, old.moves)
     new.ask("stock")
-    assert (new.scene["saveProblem"], list(file.parent.iterdir())) == (None, [file])
+    assert (new.scene["saveProblem"], games_beside(file)) == (None, [file])
 
 
 def test_a_rerun_opens_the_moves_that_a_failing_disk_had_missed(file, monkeypatch):
@@ -280,7 +284,7 @@ def test_a_rerun_carries_on_while_the_disk_is_still_failing(file, monkeypatch):
     disk.mend()
     page = Page("canfield", 15, autosave=file)
     assert (page.moves, page.scene["notice"]) == ("turn turn", None)
-    assert list(file.parent.iterdir()) == [file]
+    assert games_beside(file) == [file]
 
 
 def test_a_game_that_was_saved_over_by_hand_is_kept_at_the_next_run(file):

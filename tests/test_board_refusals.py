@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import patience_widget as pw
-from patience_widget.board import coach
+from patience_widget.board import light
 
 from .page import Page
 from .positions import position
@@ -85,7 +85,7 @@ def test_two_keys_take_as_many_cards_as_fit_into_a_gap():
 def test_a_won_game_is_never_called_lost_or_taken_back(monkeypatch):
     game = pw.Game("canfield", 19)
     game.play(pw.solve(game).moves)
-    monkeypatch.setattr(coach, "verdict_on", lambda position: "unwinnable")
+    monkeypatch.setattr(light, "verdict_on", lambda position: "unwinnable")
     page = Page(game, show_winnable=True)
     assert page.board.winnable is True
     scene = page.wait_for(lambda scene: not scene["working"])

@@ -3,7 +3,7 @@
 import threading
 
 import patience_widget as pw
-from patience_widget.board import coach
+from patience_widget.board import light
 from patience_widget.solver.exact.search import check_in
 
 from .page import Page
@@ -80,7 +80,7 @@ def test_a_search_never_delays_a_move_is_cancelled_and_shows_no_stale_answer(mon
         finally:
             finished.release()
 
-    monkeypatch.setattr(coach, "verdict_on", slow_verdict)
+    monkeypatch.setattr(light, "verdict_on", slow_verdict)
     page, lights = Page("canfield", 15, show_winnable=True), []
     page.board.observe(lambda _: lights.append(page.scene["light"]), "_scene")
     page.ask("stock")

@@ -93,7 +93,7 @@ def test_the_form_never_shows_a_blank_menu():
         form.board.game = pw.Game(name)
         assert None not in [getattr(each, "label", "") for each in form._controls.values()]
     form.board.game = pw.Game("corona")
-    form._controls["redeals"].label = "any"
+    form._controls["redeals"].label = "any number"
     assert form.rules == pw.GAMES["corona"].replace(redeals=None)
 
 

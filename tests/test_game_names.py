@@ -57,7 +57,8 @@ def test_own_rules_can_be_put_in_the_menu():
     page = Page("canfield", 1, menu=["corona", one])
     page.board.menu += (other,)
     assert list(page.board._presenter.games) == ["corona", "Ours", "Ours 2", "canfield"]
-    assert '"Ours 2"' in page.board.get_state()["_table"]
+    page.ask("gallery")
+    assert "Ours 2" in [tile["title"] for _, tiles in page.scene["gallery"] for tile in tiles]
     page.ask("deal", game="Ours 2")
     assert page.board.game.rules == other
     for wrong, cause in (("spider", "must be a list"), (["spidr"], "Did you mean 'spider'")):

@@ -5,15 +5,17 @@ from itertools import combinations
 
 import patience_widget as pw
 from patience_widget.engine.compiler import table_for
+from patience_widget.picture.board_fit import fits
 from patience_widget.picture.card_spots import spots
 from patience_widget.picture.layouts.choice import layout_for
 
 from .strategies import house_rules
 
 
-def box(table, place, centre):
+def box(table, place, centre, room):
     """All that a long pile covers."""
-    xs, ys, _ = zip(*spots(table, place, 1 if place == table.stock else 30, 0), strict=True)
+    cards = 1 if place == table.stock else 30
+    xs, ys, _ = zip(*spots(table, place, cards, 0, room), strict=True)
     x, y = centre
     return x + min(xs) - 50, y + min(ys) - 70, x + max(xs) + 50, y + max(ys) + 70
 
@@ -22,11 +24,12 @@ def test_piles_keep_apart_and_on_the_table():
     dice = random.Random(1)
     for rules in [*pw.GAMES.values(), *(house_rules(dice) for _ in range(300))]:
         table = table_for(rules)
-        layout = layout_for(table)
         if rules.layout == "circle" and not rules.mechanic:
             continue  # its rays are turned
-        for width, height, centres, _ in (layout.wide, layout.tall):
-            boxes = {place: box(table, place, centres[place]) for place in table.everywhere}
+        layout = layout_for(table)
+        as_drawn = layout.wide._replace(rooms={at: lie.room for at, lie in layout.places.items()})
+        for width, height, centres, _, rooms in (as_drawn, *(fit for fit, _ in fits(table))):
+            boxes = {at: box(table, at, centres[at], rooms.get(at, 0)) for at in table.everywhere}
             for left, top, right, bottom in boxes.values():
                 assert 0 <= left < right <= width, rules
                 assert 0 <= top < bottom <= height, rules

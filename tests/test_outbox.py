@@ -57,7 +57,7 @@ def test_a_page_that_has_missed_many_scenes_gets_the_latest():
     page.wait_for(lambda scene: scene["cursor"] > 10)
     page.ask("follow", value=False, revision=page.got[-1]["revision"])
     assert page.remind_until_idle() == page.scene
-    assert page.table["game"] == "corona"
+    assert page.table["title"] == "Corona"
 
 
 def test_the_end_of_a_fast_loop_arrives():

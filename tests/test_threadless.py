@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import patience_widget as pw
-from patience_widget.board import coach
+from patience_widget.board import light
 from patience_widget.solver.exact import slicing
 from patience_widget.solver.fair.plans import fair_plan
 
@@ -66,8 +66,8 @@ def test_a_solution_found_in_slices_is_the_same_solution():
 
 
 def test_a_move_between_two_slices_cancels_the_search(monkeypatch):
-    searched, verdict_on = [], coach.verdict_on
-    monkeypatch.setattr(coach, "verdict_on", lambda at: verdict_on(searched.append(at) or at))
+    searched, verdict_on = [], light.verdict_on
+    monkeypatch.setattr(light, "verdict_on", lambda at: verdict_on(searched.append(at) or at))
 
     async def play():
         page = Page("corona", 1, show_winnable=True)

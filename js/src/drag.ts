@@ -2,7 +2,7 @@ import type { CardView } from "./card";
 import { covers, overlap, type Pose } from "./geometry";
 import type { Hand } from "./hand";
 import type { Link } from "./link";
-import type { Stage } from "./render";
+import type { Stage } from "./stage";
 import type { Grip, Point } from "./types";
 
 const DRAG_PIXELS = 5;
@@ -99,7 +99,8 @@ export class Pointer {
       if (Math.hypot(event.clientX - clientX, event.clientY - clientY) < DRAG_PIXELS) return;
       if (!this.canLift(press)) return;
       hand.hold(press.grip);
-      const poses = stage.poses(press.grip.pile, hand.cards(press.grip));
+      const { pile, count } = press.grip;
+      const poses = stage.poses(pile, this.link.piles[pile] ?? []).slice(-count);
       press.carried = hand.views(press.grip).map((view, at) => [view, poses[at] ?? view.pose]);
     }
     const [fromX, fromY] = stage.pointOf(press.event);
@@ -137,7 +138,7 @@ export class Pointer {
     else if (again && face) {
       this.lastClick = undefined;
       hand.move(hand.widened(grip));
-    } else if (!hand.aimsAt(held, grip) && hand.playAtOnce(grip)) {
+    } else if (!hand.aimsAt(held, grip) && (hand.playAtOnce(grip) || this.playsByOneTap(press))) {
       [this.lastClick, this.lastPlay] = [undefined, press.event];
     } else if (held && held.pile !== grip.pile && hand.receives(grip.pile)) {
       if (hand.move(hand.widened(held, grip.pile), grip.pile)) this.lastClick = undefined;
@@ -147,6 +148,17 @@ export class Pointer {
     else if (this.canLift(press)) hand.hold(grip);
     else if (face || (face === "" && grip.count === 1)) hand.move(grip);
     else hand.hold(undefined);
+  }
+
+  private playsByOneTap(press: Press): boolean {
+    const { hand, link } = this;
+    const grip = hand.widened(press.grip);
+    if (!link.scene.options.one_tap || !this.canLift(press) || hand.place(grip.pile)?.final) {
+      return false;
+    }
+    // A card with nowhere to go shakes, and the reason is given.
+    hand.move(grip);
+    return true;
   }
 
   private canLift({ grip, tag }: Press): boolean {

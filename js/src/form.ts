@@ -5,7 +5,7 @@ import { element, setText } from "./dom";
 interface Switch {
   name: string;
   heading: string;
-  tooltip: string;
+  label: string;
   options: string[];
   index: number;
 }
@@ -26,7 +26,7 @@ async function render({ model, el, host }: RenderProps<Traits>): Promise<() => v
   let code = model.get("_switches").code;
   let edited = false;
   const controls = new Map<string, HTMLInputElement | HTMLSelectElement>();
-  for (const { name, heading, tooltip, options } of model.get("_switches").rows) {
+  for (const { name, heading, label, options } of model.get("_switches").rows) {
     const control = options.length ? element("select") : element("input", { type: "checkbox" });
     control.onchange = () => {
       edited = true;
@@ -35,7 +35,7 @@ async function render({ model, el, host }: RenderProps<Traits>): Promise<() => v
     };
     controls.set(name, control);
     if (heading) list.append(element("b", {}, heading));
-    list.append(element("label", { title: tooltip }, name, control));
+    list.append(element("label", { title: name }, label, control));
   }
 
   const show = () => {

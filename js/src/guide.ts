@@ -1,5 +1,5 @@
 import { button, element, svg } from "./dom";
-import type { Stage } from "./render";
+import type { Stage } from "./stage";
 import type { Passage, Scene, TableSetup } from "./types";
 
 /** As VIGNETTE_BOX in picture/vignettes.py. */

@@ -1,7 +1,7 @@
 import type { CardView } from "./card";
 import type { Guess, Link } from "./link";
-import type { Stage } from "./render";
 import { isCovered } from "./speech";
+import type { Stage } from "./stage";
 import type { Card, Grip, Place } from "./types";
 
 /** The cards that the player has picked up, by pointer or key, and what can be done with them. */

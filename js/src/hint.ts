@@ -1,7 +1,7 @@
 import { button, CLOSE_ICON, element, setAttribute, setText, svg } from "./dom";
 import type { Link } from "./link";
-import type { Stage } from "./render";
-import type { Scene } from "./types";
+import type { Stage } from "./stage";
+import type { Scene, WireHint } from "./types";
 
 const ICONS = {
   back: "M12 4l-6 6 6 6",
@@ -13,17 +13,18 @@ const SPEEDS: [name: string, movesPerSecond: number][] = [
   ["Fast", 5],
 ];
 
-export function percent(chance: number | null | undefined): string {
+function percent(chance: number | null | undefined): string {
   return chance && chance < 1 ? `${Math.min(Math.max(Math.round(chance * 100), 1), 99)}%` : "";
 }
 
-/** A hint's arrow, and the controls for stepping through its line. */
+/** A hint in one place: the controls for its line, its reason and its runners-up. And its arrow. */
 export class HintView {
   readonly node = element("div", { class: "pw-hint", role: "group", "aria-label": "Suggestion" });
   private readonly arrow = svg("0 0 1 1");
-  private readonly position = element("span", { class: "pw-step" });
+  private readonly reason = element("p", { class: "pw-reason" });
+  private readonly basis = element("small");
   private readonly speed = element("select", { "aria-label": "Speed" });
-  private readonly others = element("p");
+  private readonly others = element("span", { class: "pw-others" });
   private shownOthers = "";
   private readonly buttons;
 
@@ -48,23 +49,38 @@ export class HintView {
     this.arrow.classList.add("pw-arrow");
     this.node.hidden = true;
     this.node.append(
-      this.others,
-      element("div", { class: "pw-icons" }, back, this.position, forward, close),
-      element("div", {}, play, this.buttons.follow, this.speed),
+      element(
+        "div",
+        { class: "pw-row pw-icons" },
+        back,
+        forward,
+        play,
+        this.speed,
+        this.buttons.follow,
+        close,
+      ),
+      element("div", {}, this.reason, this.basis, this.others),
     );
   }
 
-  update({ hint, following, thinking, options }: Scene): void {
+  /** Returns the words that are new, to be spoken. */
+  update({ hint, following, thinking, options }: Scene): string {
     // It stays up while the next hint is being found, so that its buttons stay under the pointer.
     this.node.hidden = !hint && !following && (this.node.hidden || !thinking);
     this.drawArrow();
-    if (this.node.hidden) return;
+    const old = this.reason.textContent;
+    const chance = percent(hint?.chance);
+    const reason = hint ? hint.text + (chance && ` About ${chance} to win.`) : "";
+    setText(this.reason, hint || this.node.hidden ? reason : "Thinking…");
+    if (this.node.hidden) return "";
     const { back, forward, play, follow } = this.buttons;
-    const { step = 0, steps = 0, others = [] } = hint ?? {};
-    setText(this.position, step ? `Preview ${step} of ${steps}` : "Preview");
-    setAttribute(back, "aria-disabled", step === 0);
-    setAttribute(forward, "aria-disabled", step === steps);
-    setAttribute(play, "aria-disabled", following || (!hint?.arrow && !step));
+    const { step = 0, steps = 0, basis = "", others = [] } = hint ?? {};
+    setText(this.basis, (step ? `Preview ${step} of ${steps}. ` : "") + basis);
+    // A line that is playing has only a moment between hints.
+    if (hint) setAttribute(back, "aria-disabled", !hint.canGoBack);
+    setAttribute(forward, "aria-disabled", !hint?.canGoOn);
+    setAttribute(play, "aria-disabled", !hint?.arrow && !step);
+    [play.hidden, this.speed.hidden] = [following, !following];
     setText(play, step > 1 ? "Play to here" : "Play step");
     setText(follow, following ? "Pause" : "Play line");
     if (this.speed.value !== `${options.speed}` && !this.link.waiting) {
@@ -73,6 +89,11 @@ export class HintView {
       this.speed.replaceChildren(...speeds.map(([name, speed]) => new Option(name, `${speed}`)));
       this.speed.value = `${options.speed}`;
     }
+    this.offer(others);
+    return reason === old ? "" : ` ${reason}`;
+  }
+
+  private offer(others: WireHint["others"]): void {
     if (JSON.stringify(others) === this.shownOthers) return;
     this.shownOthers = JSON.stringify(others);
     this.others.replaceChildren(

@@ -1,8 +1,8 @@
 import type { Hand } from "./hand";
 import type { Link } from "./link";
-import type { Stage } from "./render";
 import { cardName, isCovered } from "./speech";
-import type { Grip, Place, TableSetup } from "./types";
+import type { Stage } from "./stage";
+import type { Grip, Place } from "./types";
 
 const HINT_KEYS = {
   h: { action: "hint" },
@@ -10,24 +10,6 @@ const HINT_KEYS = {
   ",": { action: "preview", by: -1 },
   ".": { action: "preview", by: 1 },
 } as const;
-
-export function keyHelp(setup: TableSetup): [keys: string, meaning: string][] {
-  const upper = (key: string) => key.toUpperCase();
-  const rows: [string[], string][] = [
-    [["←", "→"], "Go from pile to pile"],
-    [["↑", "↓"], "Take more or fewer cards, or go to another row"],
-    [["Enter", "Space"], "Pick up, or put down"],
-    ...setup.keyHelp.map(([keys, meaning]): [string[], string] => [keys.map(upper), meaning]),
-    ...setup.groups.map(([key, words]): [string[], string] => [[upper(key)], `Send to ${words}`]),
-    [["O"], "Make the obvious move"],
-    [["Backspace"], "Put the cards back"],
-    [["U", "Y"], "Undo, redo"],
-    [["H", "P"], "Get a hint, play it"],
-    [[",", "."], "Preview its line: back, forward"],
-    [["Esc"], "Leave the board"],
-  ];
-  return rows.filter(([keys]) => keys.length).map(([keys, meaning]) => [keys.join(" "), meaning]);
-}
 
 /** The whole game by keyboard: a cursor that has the focus, and a key for each pile. */
 export class Keys {
@@ -58,9 +40,9 @@ export class Keys {
     }
     const { places, groups } = this.link.setup;
     const place = this.nextWithKey(places.filter((each) => each.key === letter));
-    const group = groups.find(([groupKey]) => groupKey === letter);
+    const group = Object.hasOwn(groups, letter) ? groups[letter] : undefined;
     if (place) this.activate(place.name, true);
-    else if (group || letter === "o") this.send(group?.[2]);
+    else if (group || letter === "o") this.send(group);
     else if (Object.hasOwn(HINT_KEYS, letter))
       this.link.send(HINT_KEYS[letter as keyof typeof HINT_KEYS]);
     else if (letter === "u" || letter === "y") this.history(letter === "u" ? "undo" : "redo");

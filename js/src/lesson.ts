@@ -1,6 +1,6 @@
 import { element, setAttribute, setText } from "./dom";
 import type { Link } from "./link";
-import type { Stage } from "./render";
+import type { Stage } from "./stage";
 import type { Scene } from "./types";
 
 /** A lesson's page beside the table. All of a teacher's words go in as text. */
@@ -12,6 +12,7 @@ export class LessonView {
   private readonly text = element("p");
   private readonly feedback = element("p", { class: "pw-feedback" });
   private readonly summary = element("small");
+  private readonly buttons = element("div", { class: "pw-row pw-turning" });
   private readonly page = element("div", { class: "pw-page", tabindex: "0" });
   private readonly back: HTMLElement;
   private readonly showMe: HTMLElement;
@@ -20,13 +21,14 @@ export class LessonView {
   constructor(
     private readonly link: Link,
     private readonly stage: Stage,
+    private readonly needsRoom: () => void,
   ) {
     this.back = link.button("Back", { action: "back" });
     this.showMe = link.button("Show me", { action: "show_me" });
     this.next = link.button("Next", { action: "next" });
     this.page.append(this.heading, this.text, this.feedback, this.summary);
-    const buttons = element("div", {}, this.back, this.showMe, this.next);
-    this.node.append(this.title, this.steps, this.page, buttons);
+    this.buttons.append(this.back, this.showMe, this.next);
+    this.node.append(this.title, this.steps, this.page, this.buttons);
   }
 
   /** Returns the words that are new, to be spoken. */
@@ -44,6 +46,7 @@ export class LessonView {
     setText(feedback, lesson.feedback);
     setText(this.summary, lesson.summary);
     setAttribute(feedback, "data-solved", solved);
+    if (turned || (answered && lesson.feedback)) this.needsRoom();
     if (turned || answered) page.scrollTop = turned ? 0 : page.scrollHeight;
     [...done].forEach((flag, at) => {
       const dot =

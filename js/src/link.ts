@@ -97,7 +97,7 @@ export class Link {
       this.model.save_changes();
     }
     const sameDeal = scene.deal === this.scene.deal;
-    if (!sameDeal || scene.newMenu) this.setup = JSON.parse(this.model.get("_table"));
+    if (!sameDeal) this.setup = JSON.parse(this.model.get("_table"));
     this.scene = scene;
     this.remind();
     const open = this.pending.length;
@@ -138,8 +138,7 @@ export class Link {
     }
     const [dx, dy] = place.fan;
     const top = place.builds ? onto.at(-1) : undefined;
-    const landing = onto === this.scene.piles[target] ? this.scene.landings[target] : undefined;
-    const [x, y] = landing ?? (top ? [top[2] + dx, top[3] + dy] : [0, 0]);
+    const [x, y] = top ? [top[2] + dx, top[3] + dy] : [0, 0];
     const cards = from.slice(start);
     if (!place.builds) cards.reverse();
     const landed = cards.map(

@@ -1,14 +1,14 @@
 import { element } from "./dom";
 import type { Link } from "./link";
-import type { Stage } from "./render";
+import type { Stage } from "./stage";
 import type { Card } from "./types";
 
 const SYMBOLS: Record<string, string> = { C: "♣", S: "♠", H: "♥", D: "♦" };
-const SMALLEST_EASY_STEP_PIXELS = 13;
+const SMALLEST_EASY_STEP_PIXELS = 19;
 
 /** Spells out the pile under the pointer or the cursor, if it has closed up too far to read. */
 export class Loupe {
-  readonly node = element("div", { class: "pw-loupe", "aria-hidden": "true", hidden: "" });
+  readonly node = element("div", { class: "pw-loupe pw-chips", "aria-hidden": "true", hidden: "" });
   private pile: string | undefined;
 
   constructor(
@@ -17,22 +17,24 @@ export class Loupe {
   ) {
     const look = ({ target }: Event) => {
       const pile = target instanceof Element ? target.closest<HTMLElement>("[data-pile]") : null;
-      // While the table holds the pointer, as in a tap, keep to the pile that was pressed.
-      if (pile || !stage.node.matches(":active")) this.pile = pile?.dataset.pile;
+      this.pile = pile?.dataset.pile;
       this.refresh();
     };
-    stage.node.addEventListener("pointerover", look);
+    // A finger leaves as soon as it has tapped, so only a mouse is followed.
+    const hover = (event: PointerEvent) =>
+      event.pointerType === "mouse" && !event.buttons && look(event);
+    stage.node.addEventListener("pointerover", hover);
+    stage.node.addEventListener("pointerleave", hover);
+    stage.node.addEventListener("pointerdown", look);
     stage.node.addEventListener("focusin", look);
   }
 
   refresh(): void {
-    const cards = this.link.piles[this.pile ?? ""]?.filter(([, face]) => face) ?? [];
-    const [first, second] = cards;
-    const step = first && second ? Math.hypot(first[2] - second[2], first[3] - second[3]) : 0;
-    const fanned = this.stage.piles.get(this.pile ?? "")?.place.closesUp && step > 0;
-    this.node.hidden = !fanned || step * this.stage.pixelsPerUnit > SMALLEST_EASY_STEP_PIXELS;
-    if (this.node.hidden) return;
-    this.node.replaceChildren(...cardChips(cards));
+    const cards = this.link.piles[this.pile ?? ""] ?? [];
+    const faces = cards.filter(([, face]) => face);
+    const step = this.stage.stepPixels(this.pile ?? "", cards);
+    this.node.hidden = faces.length < 2 || !step || step > SMALLEST_EASY_STEP_PIXELS;
+    if (!this.node.hidden) this.node.replaceChildren(...cardChips(faces));
   }
 }
 

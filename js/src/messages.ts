@@ -1,5 +1,4 @@
 import { element, setAttribute, setText } from "./dom";
-import { percent } from "./hint";
 import type { Link } from "./link";
 import { spelledOut } from "./speech";
 import type { Scene } from "./types";
@@ -13,33 +12,14 @@ const SILENT =
 const GONE =
   "This board has no kernel, so it is only a picture. To play, run this board's cell again.";
 
-/** The line under the toolbar: the goal, the light, and the latest news, refusal or hint. */
+/** The latest news or refusal, and what a screen reader is told. */
 export class Messages {
-  private readonly goal = element("strong", { class: "pw-goal" });
-  private readonly score = element("span", { class: "pw-score" });
-  private readonly light = element("span", { class: "pw-light" });
   private readonly news = element("span", { class: "pw-news" });
-  private readonly lastGame: HTMLElement;
-  private readonly rewind: HTMLElement;
-  readonly node: HTMLElement;
+  readonly node = element("p", { class: "pw-messages" }, this.news);
   readonly speaker = element("div", { class: "pw-unseen", role: "status", "aria-live": "polite" });
   private timers: number[] = [];
 
-  constructor(private readonly link: Link) {
-    this.lastGame = link.button("Resume last game", { action: "last_game" });
-    this.rewind = link.button("Go back", { action: "back_to_winnable" });
-    this.rewind.title = "Back to the last winnable position";
-    const standing = element(
-      "div",
-      {},
-      this.goal,
-      this.score,
-      this.light,
-      this.rewind,
-      this.lastGame,
-    );
-    this.node = element("div", { class: "pw-messages" }, standing, this.news);
-  }
+  constructor(private readonly link: Link) {}
 
   say(text: string): void {
     // A new node, so that the same words twice are spoken twice.
@@ -48,28 +28,18 @@ export class Messages {
 
   /** Returns the words that are new, to be spoken. */
   update(scene: Scene): string {
-    const { goal, said, notice, hint, thinking, light, cursor, hasLastGame } = scene;
+    const { said, notice, hint, thinking } = scene;
     this.stopWaiting();
     if (this.link.waiting) this.startWaiting();
-    setText(this.goal, goal);
-    setText(this.score, scene.standing);
-    setText(this.light, scene.lightText);
-    setAttribute(this.light, "data-light", light ?? "");
-    this.rewind.hidden = light !== "unwinnable" || cursor === 0;
-    this.lastGame.hidden = !hasLastGame || cursor > 0;
-
     if (!this.link.connected) {
       this.show(GONE, "waiting");
       return GONE;
     }
-    const old = { text: this.news.textContent, tone: this.news.dataset.tone };
-    const chance = percent(hint?.chance);
-    const advice = hint && hint.text + (chance && ` About ${chance} to win.`);
+    const { tone } = this.news.dataset;
     if (notice) this.show(notice, "refusal");
-    else if (advice) this.show(advice, "hint");
     else if (thinking) this.show(said || "Thinking…", said ? "" : "thinking");
-    else if (said || (old.tone && old.tone !== "refusal")) this.show(said, "");
-    return notice ?? [said, advice !== old.text ? advice : ""].join(" ").trim();
+    else if (said || hint || (tone && tone !== "refusal")) this.show(said, "");
+    return notice ?? said;
   }
 
   startWaiting(): void {

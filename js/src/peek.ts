@@ -4,11 +4,12 @@ import type { Scene } from "./types";
 
 /** While peeking, lists the stock in the order in which it will be turned. */
 export class Peek {
-  readonly node = element("div", { class: "pw-peek", hidden: "" });
+  readonly node = element("div", { class: "pw-peek pw-chips", hidden: "" });
 
   update({ options, piles }: Scene, stock: string | undefined): void {
     this.node.hidden = !options.peek || !stock;
-    const chips = this.node.hidden ? [] : cardChips(piles[stock ?? ""] ?? []).reverse();
+    if (this.node.hidden) return;
+    const chips = cardChips(piles[stock ?? ""] ?? []).reverse();
     this.node.replaceChildren(
       chips.length ? "Stock, next first:" : "The stock is empty.",
       ...chips,

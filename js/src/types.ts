@@ -3,7 +3,7 @@
 
 export type Point = readonly [x: number, y: number];
 
-/** `face` is empty for a face-down card. `x` and `y` are relative to the pile's place. */
+/** `face` is empty for a face-down card. `x` and `y` are from its place, before it closes up. */
 export type Card = readonly [tag: number, face: string, x: number, y: number, template: number];
 export type Piles = Readonly<Record<string, readonly Card[]>>;
 export type Patch = Record<string, [kept: number, rest: Card[]]>;
@@ -11,6 +11,8 @@ export type Patch = Record<string, [kept: number, rest: Card[]]>;
 export interface Art {
   definitions: string;
   templates: string[];
+  /** Those besides the one in the definitions. */
+  backs: Record<string, string>;
 }
 
 export interface Place {
@@ -43,8 +45,6 @@ export interface Place {
   badge: boolean;
   /** Only its top few cards can show. */
   squared: boolean;
-  /** Its cards may come to lie too close to be read. */
-  closesUp: boolean;
 }
 
 export interface Arrangement {
@@ -52,6 +52,10 @@ export interface Arrangement {
   height: number;
   centres: Record<string, Point>;
   headings: [text: string, x: number, y: number][];
+  /** For each pile that fans, how far its last card may lie from its first. */
+  rooms: Record<string, number>;
+  /** The piles that also take any height that there is to spare. */
+  stretchy: string[];
 }
 
 /** A rule. It speaks of `piles`, and a scene cites it by `key`. */
@@ -61,15 +65,14 @@ export type Section = [title: string, Passage[], examples: [markup: string, word
 /** All that stays the same throughout a deal. */
 export interface TableSetup {
   places: Place[];
-  groups: [key: string, words: string, name: string][];
-  keyHelp: [keys: string[], meaning: string][];
+  /** By their keys. */
+  groups: Record<string, string>;
+  keyHelp: [keys: string, meaning: string][];
   pointerHelp: string;
-  hintCoversCards: boolean;
-  wide: Arrangement;
-  tall: Arrangement;
+  /** The best looking comes first. */
+  arrangements: [Arrangement, ...Arrangement[]];
   guide: Section[];
-  games: [name: string, title: string, family: string][];
-  game: string;
+  title: string;
   seed: string;
   /** Why the solver is slow here, and what to do about it. */
   slowness: string | null;
@@ -77,6 +80,11 @@ export interface TableSetup {
 
 export interface Options {
   theme: "auto" | "light" | "dark";
+  felt: string;
+  card_back: string;
+  show_timer: boolean;
+  one_tap: boolean;
+  difficulty: string | null;
   four_color: boolean;
   auto_play: boolean;
   peek: boolean;
@@ -92,6 +100,8 @@ export interface WireReview {
   /** Null while the search runs. Positions between the two are undecided. */
   span: [lastWinnable: number, firstLost: number] | null;
   lostAt?: number | null;
+  /** The last move after which there was still a win to be found. */
+  winFrom?: number;
   arrow?: Arrow;
 }
 
@@ -120,7 +130,11 @@ export interface Outgoing {
 export interface WireHint {
   text: string;
   chance?: number | null;
+  /** Which cards the advice comes from. */
+  basis: string;
   arrow: Arrow | null;
+  canGoBack: boolean;
+  canGoOn: boolean;
   /** How far along its line the picture is, and how far it can go. */
   step: number;
   steps: number;
@@ -130,6 +144,21 @@ export interface WireHint {
     chance: number | null;
     move: Action;
   }[];
+}
+
+export interface Tile {
+  name: string;
+  title: string;
+  description: string;
+  winnable: string;
+  picture: string;
+  keywords: string;
+}
+
+export interface WireStatistics {
+  games: [title: string, figures: [name: string, value: string][]][];
+  earlier: [id: string, name: string, details: string][];
+  hasMore: boolean;
 }
 
 export interface Banner {
@@ -156,12 +185,13 @@ export interface Scene {
   /** Legal targets by source and count, as in "T1x3". The obvious one is first. */
   targets: Record<string, string[]>;
   stock: [source: string, target: string, count: number] | null;
-  landings: Record<string, Point>;
   /** The moves that one click on a pile makes. */
   clicks: Record<string, [source: string, target?: string]>;
   goal: string;
   standing: string;
   record: string;
+  /** The seconds played, and how many more will count if no move is made. */
+  clock: [seconds: number, more: number] | null;
   said: string;
   notice: string | null;
   status: "playing" | "won" | "stuck";
@@ -171,13 +201,14 @@ export interface Scene {
   following: boolean;
   light: "checking" | "winnable" | "unwinnable" | "unknown" | null;
   lightText: string;
+  hasWinToShow: boolean;
   /** Whether a scene may follow that no request asked for. */
   working: boolean;
   /** Counts the changes that Play line, Go back and their like have made to the game. */
   changesByJobs: number;
   canFinish: boolean;
   hasLastGame: boolean;
-  /** The games on offer have changed, though the deal has not. */
+  /** The games on offer have changed. */
   newMenu?: true;
   cursor: number;
   /** The move list from `first` to its end. */
@@ -195,20 +226,26 @@ export interface Scene {
   historyIn: string | null;
   saveProblem: string | null;
   outgoing?: Outgoing;
+  gallery?: [heading: string, Tile[]][];
+  statistics?: WireStatistics;
 }
 
 export type Action =
   | { action: "move"; source: string; count?: number; card?: number; target?: string; most?: true }
   | { action: "stock" | "undo" | "redo" | "restart" | "finish" | "play_on" | "list" }
   | { action: "hint" | "play_hint" | "close_hint" | "back_to_winnable" | "last_game" }
-  | { action: "review" | "copy" | "download" | "next" | "back" | "show_me" }
+  | {
+      action: "review" | "copy" | "download" | "next" | "back" | "show_me" | "show_win" | "gallery";
+    }
+  | { action: "statistics"; listed: number }
+  | { action: "reopen"; id: string }
   | { action: "open"; name: string; base64: string }
   | { action: "step"; step: number }
   | { action: "preview"; by: number }
   | { action: "follow"; value: boolean }
   | { action: "go_to"; move: number }
   | { action: "deal"; game?: string; seed?: string }
-  | { action: "option"; name: keyof Options; value: string | boolean | number };
+  | { action: "option"; name: keyof Options; value: string | boolean | number | null };
 
 export type Request = Action & { view: string; number: number; version: number; revision: number };
 

@@ -1,13 +1,16 @@
 import type { AnyModel } from "@anywidget/types";
 import { picturesOf, Reel } from "./animate";
 import { BannerView } from "./banner";
+import { Body } from "./body";
 import { GLIDE_MS } from "./card";
-import { Controls } from "./controls";
-import { element, setAttribute } from "./dom";
+import { celebrate } from "./celebration";
+import { element, setAttribute, setText } from "./dom";
 import { Pointer } from "./drag";
 import { Files } from "./files";
+import { Gallery } from "./gallery";
 import { Guide } from "./guide";
 import { Hand } from "./hand";
+import { Help } from "./help";
 import { HintView } from "./hint";
 import { Keys } from "./keys";
 import { LessonView } from "./lesson";
@@ -15,12 +18,17 @@ import { Link } from "./link";
 import { Loupe } from "./loupe";
 import { Messages } from "./messages";
 import { MoveList } from "./moves";
+import { OptionControls } from "./options";
+import { Panels } from "./panels";
 import { Peek } from "./peek";
-import { DEAL_MS, Stage } from "./render";
 import { ReviewView } from "./review";
+import { DEAL_MS, Stage } from "./stage";
+import { Standing } from "./standing";
+import { Statistics } from "./statistics";
+import { Toolbar } from "./toolbar";
 import type { Action, Piles, Traits } from "./types";
 
-const TYPED_IN = "textarea, input:not([type])";
+const TYPED_IN = "textarea, input:not([type]), [type=search]";
 
 /** One view of a board: joins the parts, and keeps them in step with the scenes. */
 export class View {
@@ -48,7 +56,16 @@ export class View {
   private readonly review: ReviewView;
   private readonly lesson: LessonView;
   private readonly files: Files;
-  private readonly controls: Controls;
+  private readonly toolbar: Toolbar;
+  private readonly panels = new Panels(() => this.panelChanged());
+  private readonly standing: Standing;
+  private readonly options: OptionControls;
+  private readonly gallery: Gallery;
+  private readonly statistics: Statistics;
+  private readonly help = new Help();
+  private readonly slowness = element("p", { class: "pw-problem" });
+  private readonly tip = element("p", { class: "pw-tip" });
+  private readonly body: Body;
   private readonly reel: Reel;
   private readonly resizing: ResizeObserver;
 
@@ -56,66 +73,37 @@ export class View {
     const id = `pw${Math.random().toString(36).slice(2, 10)}`;
     const link = new Link(model, id, (action, guessed) => this.sent(action, guessed));
     const stage = new Stage(JSON.parse(model.get("_art")), `${id}-`, link.setup);
+    const close = () => this.panels.open();
     this.link = link;
     this.stage = stage;
     this.hand = new Hand(link, stage);
     this.pointer = new Pointer(link, stage, this.hand);
     this.loupe = new Loupe(link, stage);
     this.messages = new Messages(link);
-    this.banner = new BannerView(link);
+    this.banner = new BannerView(link, () => celebrate(stage));
     this.hint = new HintView(link, stage);
     this.keys = new Keys(link, stage, this.hand, (text) => this.messages.say(text));
     this.moves = new MoveList(link);
-    this.guide = new Guide(stage, `${id}-`, () => this.controls.open("Rules"));
+    this.guide = new Guide(stage, `${id}-`, () => this.panels.open("Rules"));
     this.review = new ReviewView(link);
-    this.lesson = new LessonView(link, stage);
+    this.lesson = new LessonView(link, stage, close);
     this.files = new Files(link);
-    const contents = {
-      rules: [this.guide.node],
-      moves: [this.review.node, this.moves.node],
-      files: this.files.nodes,
-    };
-    this.controls = new Controls(link, this.root, contents, () => {
-      this.moves.draw();
-      this.guide.reveal();
-    });
+    this.standing = new Standing(link);
+    this.options = new OptionControls(link);
+    this.gallery = new Gallery(link, this.options.difficulty, close);
+    this.statistics = new Statistics(link, close);
+    this.toolbar = new Toolbar(link, this.panels, this.root);
+    this.body = new Body(link, stage);
     this.messages.node.append(this.guide.pointer);
     this.reel = new Reel(
       (piles) => this.draw(piles),
       () => this.keepingFocus(() => this.rest()),
     );
 
-    const felt = element(
-      "div",
-      { class: "pw-felt" },
-      stage.node,
-      this.loupe.node,
-      this.hint.node,
-      this.banner.node,
-    );
-    const body = element(
-      "div",
-      { class: "pw-body" },
-      this.lesson.node,
-      felt,
-      ...this.controls.panels,
-    );
-    this.root.append(
-      this.controls.node,
-      this.files.problem,
-      this.controls.slowness,
-      this.messages.node,
-      body,
-      this.peek.node,
-      this.messages.speaker,
-    );
-    this.resizing = new ResizeObserver(() => {
-      stage.fit(this.root.clientWidth, felt.clientWidth);
-      this.hint.drawArrow();
-    });
-    this.resizing.observe(this.root);
-    this.resizing.observe(felt);
-    this.listen(felt);
+    this.assemble();
+    this.resizing = new ResizeObserver(() => this.fit());
+    this.resizing.observe(this.body.ruler);
+    this.listen(this.body.felt);
 
     this.setUp();
     stage.draw(link.piles, false);
@@ -144,7 +132,7 @@ export class View {
       } else if (answered || scene.cursor < before.cursor)
         reel.cut(picturesOf(scene, before.piles));
       else reel.add(picturesOf(scene, before.piles));
-      if (scene.newMenu) this.controls.setUp(link.setup);
+      if (scene.newMenu && this.panels.name === "Games") this.gallery.open();
       this.update(consecutive, true);
     });
   }
@@ -160,25 +148,72 @@ export class View {
     this.link.disconnect();
     this.reel.stop();
     this.messages.stopWaiting();
+    this.standing.stop();
     this.resizing.disconnect();
     this.root.remove();
   }
 
+  private assemble(): void {
+    const { link, panels, review, moves } = this;
+    const rewind = link.button("Back to last winnable", { action: "back_to_winnable" });
+    this.body.dock.append(
+      this.standing.node,
+      this.banner.node,
+      this.hint.node,
+      this.messages.node,
+      panels.add("Menu", [this.toolbar.menu]),
+      panels.add("Games", this.gallery.nodes, () => this.gallery.open(), true),
+      panels.add("Rules", [this.guide.node]),
+      panels.add("Moves", [review.node, moves.node, rewind], () => moves.draw()),
+      panels.add("Statistics", [this.statistics.node], () => this.statistics.open(), true),
+      panels.add("Options", this.options.nodes),
+      panels.add("Save", this.files.nodes),
+      panels.add("Help", this.help.nodes),
+      this.lesson.node,
+      this.tip,
+      this.loupe.node,
+      this.peek.node,
+    );
+    this.root.append(
+      this.toolbar.node,
+      this.files.problem,
+      this.slowness,
+      this.body.node,
+      this.messages.speaker,
+    );
+  }
+
   private setUp(): void {
-    this.controls.setUp(this.link.setup);
-    this.guide.setUp(this.link.setup);
-    this.root.classList.toggle("pw-crowded", this.link.setup.hintCoversCards);
+    const { setup } = this.link;
+    for (const part of [this.toolbar, this.guide, this.help]) part.setUp(setup);
+    setText(this.slowness, setup.slowness ?? "");
+    this.fit();
+  }
+
+  private fit(): void {
+    const panel = this.panels.current;
+    const idle = this.link.scene.lesson ? "lesson" : "messages";
+    this.body.fit(panel ? (panel.isLarge ? "large panel" : "panel") : idle);
+    this.toolbar.fit(this.root.clientWidth);
+    this.hint.drawArrow();
+  }
+
+  private panelChanged(): void {
+    this.fit();
+    this.guide.reveal();
   }
 
   private sent({ action }: Action, guessed: boolean): void {
-    if (action === "review") this.controls.open("Moves");
+    if (action === "review") this.panels.open("Moves");
+    // The dock has room for a hint or a panel, but not for both.
+    else if (action === "hint" || action === "show_win") this.panels.open();
     if (guessed) {
       this.reel.cut([this.link.piles]);
       this.hint.drawArrow(false);
     }
     setAttribute(this.root, "aria-busy", true);
     this.messages.startWaiting();
-    this.controls.update(this.link.scene);
+    this.toolbar.update(this.link.scene);
   }
 
   private draw(piles: Piles): void {
@@ -200,12 +235,15 @@ export class View {
     this.stage.label(scene);
     this.hand.refresh();
     this.pointer.refresh();
-    this.controls.update(scene);
-    this.hint.update(scene);
+    for (const part of [this.toolbar, this.standing, this.options, this.gallery])
+      part.update(scene);
+    this.statistics.update(scene, this.panels.name === "Statistics");
+    setText(this.tip, scene.record || (scene.cursor ? "" : link.setup.pointerHelp));
+    const advice = this.hint.update(scene);
     this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
-    const words = this.messages.update(scene) + ending + this.lesson.update(scene);
+    const words = this.messages.update(scene) + advice + ending + this.lesson.update(scene);
     this.guide.update(scene);
     this.review.update(scene);
     this.files.update(scene);
@@ -217,6 +255,7 @@ export class View {
     }
     setAttribute(root, "aria-busy", link.waiting || this.reel.running);
     setAttribute(root, "data-theme", scene.options.theme);
+    setAttribute(root, "data-felt", scene.options.felt);
     setAttribute(root, "data-four-color", scene.options.four_color);
     setAttribute(root, "data-preview", Boolean(scene.hint?.step));
     setAttribute(root, "data-status", scene.status);
@@ -242,8 +281,7 @@ export class View {
     const { root } = this;
     felt.addEventListener(
       "pointerdown",
-      ({ target }) => {
-        if (target instanceof Element && target.closest(".pw-banner, .pw-hint")) return;
+      () => {
         root.classList.remove("pw-by-keyboard");
         if (this.focused() !== root) root.focus({ preventScroll: true });
         this.reel.hurry();
@@ -255,22 +293,32 @@ export class View {
     // After a click on a button the keys go back to the cards, so that Enter does not press it again.
     root.addEventListener("click", ({ detail, target }) => {
       const pressed = target instanceof Element && target.closest("button");
-      if (pressed && (detail > 0 || pressed.closest("[hidden]"))) {
-        root.focus({ preventScroll: true });
+      if (!pressed || this.focused()?.matches(TYPED_IN)) return;
+      if (detail > 0) root.focus({ preventScroll: true });
+      else if (pressed.closest("[hidden]") || pressed.ariaExpanded === "true") {
+        (this.panels.current?.node ?? root).focus({ preventScroll: true });
       }
     });
+    // In a box of text, the menu that is wanted is the browser's own, with Paste.
+    root.oncontextmenu = (event) => {
+      if (event.target instanceof Element && event.target.matches(TYPED_IN))
+        event.stopPropagation();
+    };
     root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
     root.onkeydown = (event) => {
       event.stopPropagation();
       const { target } = event;
       if (target instanceof HTMLOptionElement) return; // an open menu has the keys
-      if (event.key === "Escape") this.leave();
+      if (event.key === "Escape" && this.panels.name) this.keepingFocus(() => this.panels.open());
+      else if (event.key === "Escape") this.leave();
       else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
       else if (target.matches("select")) {
         // A closed menu would pick whatever begins with a letter, which is meant for the cards.
         if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
         this.keys.press(event, true);
-      } else if (!this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page")))
+      } else if (
+        !this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page, .pw-tiles"))
+      )
         return;
       root.classList.add("pw-by-keyboard");
       event.preventDefault();

@@ -47,7 +47,7 @@ class Autosave:
         self._board = weakref.ref(board)
         self._game: Game | None = None
         self._latest: Saved | None = None  # the game as it was at its last change
-        self._owed: list[Callable[[], None]] = []
+        self._owed: list[Callable[[], object]] = []
         self._unsaved = ""  # the text that the disk has refused, if it has
         self._notices: list[str] = []
         self._stamp = ""

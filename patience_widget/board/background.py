@@ -14,6 +14,8 @@ from ..solver.exact.search import Cancelled, stop_signal
 from ..solver.exact.slicing import Paused, Sliced
 
 T = TypeVar("T")
+# Takes the board's lock, and sends a scene afterwards.
+Delivering = Callable[[], AbstractContextManager[None]]
 
 # Long enough for a browser to deliver the page's messages between two slices.
 _BREATH_SECONDS = 0.002
@@ -22,7 +24,7 @@ _BREATH_SECONDS = 0.002
 class Job:
     """One piece of work at a time. Call `start` and `cancel` with the game's lock held."""
 
-    def __init__(self, delivering: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(self, delivering: Delivering) -> None:
         self._delivering = delivering
         self._stop: threading.Event | None = None
         self._finish: Callable[[Any], None]

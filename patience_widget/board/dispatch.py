@@ -1,16 +1,20 @@
 """What each of the page's requests does."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import TypeVar
 
-from ..engine.errors import PatienceError, check_choice, did_you_mean, quoted
-from ..play.game import Game
+from ..engine.errors import PatienceError, check_choice, did_you_mean, quoted, whole_number
+from ..play.game import Game, random_deals
 from ..play.rules import GAMES
+from ..solver.exact.winnable import MOST_TRIES, winnable_deal
+from .gallery import gallery
 from .model import OPTIONS
 from .permissions import forbidden
 from .presenter import Cause, Presenter
 from .requests import Inbox, MalformedRequest, Request
 from .session import Session
+from .statistics import statistics
 from .transfers import opened, outgoing
 
 Target = TypeVar("Target")
@@ -63,7 +67,9 @@ def _deal(presenter: Presenter, request: Request) -> None:
     if number is not None:
         lay_out(Game(rules, number))
     elif board.winnable_only:
-        presenter.session.coach.deal_winnable(rules, lay_out)
+        numbers = list(islice(random_deals(), MOST_TRIES))  # so that each slice tries the same
+        presenter.session.coach.close()
+        presenter.session.dealing.start(lambda: Game(rules, winnable_deal(rules, numbers)), lay_out)
     else:
         lay_out(Game(rules))
 
@@ -72,6 +78,20 @@ def _last_game(presenter: Presenter, request: Request) -> None:
     if presenter.last_game is None:
         raise PatienceError("There is no earlier game to go back to.")
     presenter.board.game = presenter.last_game
+
+
+def _gallery(presenter: Presenter, request: Request) -> None:
+    presenter.once["gallery"] = gallery(presenter.games, presenter.recent_games)
+
+
+def _statistics(presenter: Presenter, request: Request) -> None:
+    listed = whole_number("listed", request.get("listed", int), 0, 10**6)
+    entries, playing = presenter.recorder.entries, presenter.board.game.rules
+    presenter.once["statistics"] = statistics(entries, playing, listed)
+
+
+def _reopen(presenter: Presenter, request: Request) -> None:
+    presenter.board.game = presenter.recorder.reopened(request.get("id", str))
 
 
 def _open(presenter: Presenter, request: Request) -> None:
@@ -104,16 +124,20 @@ _OF_A_GAME: dict[str, Handler[Session]] = {
     "play_on": lambda session, _: setattr(session, "playing_on", True),
     "list": lambda session, _: setattr(session, "wants_whole_list", True),
     "hint": lambda session, _: session.coach.ask(),
+    "show_win": lambda session, _: session.coach.show_win(),
     "play_hint": lambda session, _: session.coach.play(),
     "close_hint": lambda session, _: session.coach.close(),
     "preview": lambda session, request: session.coach.step(request.get("by", int)),
     "follow": lambda session, request: session.coach.follow(request.get("value", bool)),
     "review": lambda session, _: session.reviewer.ask(),
-    "back_to_winnable": lambda session, _: session.coach.go_back_to_winnable(),
+    "back_to_winnable": lambda session, _: session.go_back_to_winnable(),
 }
 _OF_THE_BOARD: dict[str, Handler[Presenter]] = {
     "deal": _deal,
     "last_game": _last_game,
+    "gallery": _gallery,
+    "statistics": _statistics,
+    "reopen": _reopen,
     "option": _option,
     "copy": _send_game,
     "download": _send_game,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import ipywidgets
 import traitlets
 
 from ..engine.errors import PatienceError, check_keywords
+from ..engine.rules import value_words
 from ..engine.switches import SWITCHES
 from ..play.as_python import rules_code
 from ..play.game import Game
@@ -100,6 +102,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         self.board = Board(game, seed)
         self.board.layout.flex, self.board.layout.min_width = "1 1 480px", "0"
         self._controls = {name: _control(name) for name in _ORDER}
+        self._names = {control: name for name, control in self._controls.items()}
         self._edits: dict[str, Any] = {}
         self._note, self._showing = ipywidgets.HTML(), False
         rows = []
@@ -111,7 +114,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         for row in rows:
             row.layout.flex = "none"
         side = ipywidgets.VBox(
-            [switches, self._note], layout={"flex": "0 0 290px", "min_width": "0"}
+            [switches, self._note], layout={"flex": "0 1 280px", "min_width": "0"}
         )
         self._board = f"anywidget:{self.board.model_id}"
         self._show()
@@ -120,6 +123,13 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         )
         self.board.observe(self._show, "game")
         self.observe(self._chosen, "_choice")
+
+    def close(self) -> None:
+        """Closes its board too."""
+        parts: list[ipywidgets.Widget] = list(_made_for(self)) if self.comm else []
+        super().close()
+        for part in parts:
+            part.close()
 
     def _show(self, change: object = None) -> None:
         rules, self._showing, self._edits = self.board.game.rules, True, {}
@@ -130,7 +140,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
                 isinstance(control, ipywidgets.Dropdown)
                 and value not in dict(control.options).values()
             ):
-                control.options = [*control.options, (str(value), value)]
+                control.options = [*control.options, (value_words(rules, name), value)]
             if isinstance(control, ipywidgets.Dropdown):
                 control.index = [each for _, each in control.options].index(value)
             else:
@@ -149,7 +159,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
             {
                 "name": name,
                 "heading": _HEADINGS.get(name, ""),
-                "tooltip": SWITCHES[name].label,
+                "label": SWITCHES[name].label,
                 "options": [label for label, _ in getattr(control, "options", ())],
                 "index": getattr(control, "index", int(control.value is True)),
             }
@@ -168,7 +178,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
         if self._showing:
             return
         # A refused mix stays in the form, since it may be one switch away from a good one.
-        name = change.owner.description
+        name = self._names[change.owner]
         self._edits[name] = _SPECIAL[name].get(change.new, change.new)
         try:
             rules = self.rules.replace(**self._edits)
@@ -181,8 +191,23 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
 
 
 def _control(name: str) -> Any:
-    look = {"description": name, _TOOLTIP: SWITCHES[name].label, "layout": {"width": "270px"}}
-    numbers = (each for each in SWITCHES[name].numbers if each <= _LONGEST_MENU)
-    if not (options := [(str(each), each) for each in (*_SPECIAL[name], *numbers)]):
-        return ipywidgets.Checkbox(style={"description_width": "100px"}, **look)
-    return ipywidgets.Dropdown(options=options, style={"description_width": "100px"}, **look)
+    """It says what the switch means. Its tooltip has the name for Python."""
+    switch = SWITCHES[name]
+    look = {"description": switch.label, _TOOLTIP: name, "style": {"description_width": "initial"}}
+    numbers = {each: each for each in switch.numbers if each <= _LONGEST_MENU}
+    values = _SPECIAL[name] | numbers
+    options = [(switch.words.get(value, str(value)), held) for held, value in values.items()]
+    if not options:
+        return ipywidgets.Checkbox(indent=False, layout={"width": "auto"}, **look)
+    # The words go above the menu, since both are long.
+    above = {"width": "auto", "height": "auto", "flex_flow": "column", "align_items": "stretch"}
+    return ipywidgets.Dropdown(options=options, layout=above, **look)
+
+
+def _made_for(widget: Any) -> Iterator[Any]:
+    """The widgets inside one. ipywidgets keeps each until it is closed."""
+    parts = [*getattr(widget, "children", ()), widget.layout, getattr(widget, "style", None)]
+    for part in filter(None, parts):
+        yield part
+        if hasattr(part, "layout"):
+            yield from _made_for(part)

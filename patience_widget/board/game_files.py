@@ -36,15 +36,15 @@ def history_folder(file: Path) -> Path:
     return file.with_name(f"{file.stem}-history")
 
 
-def add_to_history(file: Path, saved: Saved) -> None:
+def add_to_history(file: Path, saved: Saved) -> Path:
     """Each game is an ordinary saved game in a file of its own, which is never written again."""
     with turn_to_write(history_folder(file)) as folder:
         folder.mkdir(exist_ok=True)
     deal = None if saved.seed is None else f"deal {saved.seed}"
     stem = file_stem(saved.dealt.table.rules.name, deal, "move", len(saved.entries))
     name, text = folder / f"{stem}.patience", write_game(saved)
-    if not (write_if_new(name, text) or holds(name, text)):
-        write_numbered(name, text, reuse=True)
+    is_kept = write_if_new(name, text) or holds(name, text)
+    return name if is_kept else write_numbered(name, text, reuse=True)
 
 
 def write_last(file: Path, text: str) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from itertools import count, islice
 
 from ..engine.errors import BadValue, quoted
-from ..engine.games import FIRST_GAMES, family, label, rules_of, title
+from ..engine.games import label, rules_of
 from ..play.rules import GAMES, Rules, public_rules
-from .wire import Json
 
 _MOST_GAMES = 500
 
@@ -36,27 +35,8 @@ def menu_entries(games: Iterable[Rules]) -> dict[str, Rules]:
     return entries
 
 
-def wired_menu(entries: dict[str, Rules], playing: Rules) -> Json:
-    """Canfield and the Corona come first, in no family."""
-    games = [
-        _USUAL[name] if _is_usual(name, rules) else _wired(name, rules)
-        for name, rules in entries.items()
-    ]
-    alike = (
-        name for name, rules in entries.items() if rules.name == playing.name and rules == playing
-    )
-    return {"games": games, "game": next(alike, label(playing))}
-
-
-def _wired(name: str, rules: Rules) -> tuple[str, str, str]:
-    number = name.removeprefix(label(rules))
-    return name, title(rules) + number, "" if name in FIRST_GAMES else family(rules)
-
-
 def _is_usual(name: str, rules: Rules) -> bool:
     return _NAMED.get(name) is rules
 
 
-# Worked out once, since every deal sends them.
 _NAMED = dict(GAMES)
-_USUAL = {name: _wired(name, rules) for name, rules in _NAMED.items()}

@@ -2,7 +2,7 @@
 
 import json
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import anywidget
 import traitlets
@@ -10,6 +10,7 @@ import traitlets
 from ..engine.cards import PACK
 from ..engine.errors import BadValue, check_choice, check_flag, quoted
 from ..picture import art
+from ..picture.backs import lattice, waves
 from ..play.game import Game
 from ..play.rules import GAMES, Rules
 from .lifetime import Presence
@@ -18,12 +19,23 @@ from .permissions import PERMISSIONS
 from .traits import Checked, Converted
 
 Theme = Literal["auto", "light", "dark"]
-OPTIONS = ("theme", "four_color", "auto_play", "peek", "show_winnable", "winnable_only", "speed")
+Felt = Literal["green", "wine", "slate", "walnut"]
+CardBack = Literal["sun", "lattice", "waves"]
+Difficulty = Literal["easy", "medium", "hard"]
+OPTIONS = (
+    *("theme", "felt", "card_back", "four_color", "show_timer", "one_tap", "auto_play", "speed"),
+    *("peek", "show_winnable", "winnable_only", "difficulty"),
+)
 SETTINGS = (*OPTIONS, *PERMISSIONS)
 # Single quotes need no escaping in JSON.
-_ART = json.dumps({"definitions": art.definitions(PACK), "templates": art.TEMPLATES}).replace(
-    '\\"', "'"
-)
+_ART = json.dumps(
+    {
+        "definitions": art.definitions(PACK),
+        "templates": art.TEMPLATES,
+        "backs": {"lattice": lattice(), "waves": waves()},  # the definitions have the sun
+    },
+    separators=(",", ":"),
+).replace('\\"', "'")
 
 
 def _check_game(name: str, value: object) -> None:
@@ -38,12 +50,19 @@ def _check_speed(name: str, value: object) -> None:
 
 class BoardModel(anywidget.AnyWidget):
     game: Checked[Game] = Checked(traitlets.Undefined, _check_game)
-    theme = Checked[Theme]("auto", partial(check_choice, choices=("auto", "light", "dark")))
+    theme = Checked[Theme]("auto", partial(check_choice, choices=get_args(Theme)))
+    felt = Checked[Felt]("green", partial(check_choice, choices=get_args(Felt)))
+    card_back = Checked[CardBack]("sun", partial(check_choice, choices=get_args(CardBack)))
+    show_timer = Checked[bool](False, check_flag)
+    one_tap = Checked[bool](False, check_flag)
     four_color = Checked[bool](False, check_flag)
     auto_play = Checked[bool](False, check_flag)
     peek = Checked[bool](False, check_flag)
     show_winnable = Checked[bool](False, check_flag)
     winnable_only = Checked[bool](False, check_flag)
+    difficulty = Checked[Difficulty | None](
+        None, partial(check_choice, choices=(None, *get_args(Difficulty)))
+    )
     speed = Checked[float](1.5, _check_speed)
 
     allow_hints = Checked[bool](True, check_flag)

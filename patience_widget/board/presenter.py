@@ -10,9 +10,8 @@ from typing import NamedTuple
 import traitlets
 
 from ..engine.errors import PatienceError
-from ..engine.games import label
+from ..engine.games import label, title
 from ..play.game import Game, timeline_of
-from ..play.record import Recorder
 from ..play.rules import Rules
 from ..solver.exact.search import Cancelled
 from ..solver.kernel_status import why_interpreted
@@ -20,11 +19,12 @@ from ..words.refusals import citation
 from .autosave import Autosave
 from .director import LONGEST_NOTICE, Director
 from .lifetime import weakly
-from .menu import menu_entries, wired_menu
-from .model import BoardModel
+from .menu import menu_entries
+from .model import OPTIONS, BoardModel
 from .outbox import Outbox
 from .pacing import Pacer
 from .permissions import hidden_controls, withheld
+from .recorder import Recorder
 from .requests import Inbox
 from .session import Session
 from .table_setup import table_setup
@@ -41,11 +41,13 @@ class Cause(NamedTuple):
 
 
 class Presenter:
-    def __init__(self, board: BoardModel, director: Director, autosave: Autosave | None) -> None:
+    def __init__(
+        self, board: BoardModel, director: Director, autosave: Autosave | None, recorder: Recorder
+    ) -> None:
         self.board, self.director, self._autosave = board, director, autosave
         self._played = {label(board.game.rules): board.game.rules}
         self.last_game: Game | None = autosave.displaced if autosave else None
-        self.recorder, self.inbox, self.outbox = Recorder(), Inbox(), Outbox(board)
+        self.recorder, self.inbox, self.outbox = recorder, Inbox(), Outbox(board)
         self.once: Json = {}  # for the next scene alone
         self._pacer = Pacer(self._send_scene)
         self._cause: Cause | None = None  # while there is one, a scene is due when it is done
@@ -63,7 +65,7 @@ class Presenter:
             self._reported = {name: getattr(self.board, name) for name in names}
             if not self.session.timeline.entries:
                 self.session.open_play()
-            self.session.coach.judge()
+            self.session.light.judge()
 
     def stop(self) -> None:
         with self.locked():
@@ -79,7 +81,7 @@ class Presenter:
     def pause(self) -> None:
         """Nobody can see the board, or a new one has its file, so it must not play by itself."""
         with self.locked():
-            if self.session.coach.pause():
+            if self.session.pause():
                 self._pacer.request()
                 self._report()
 
@@ -96,22 +98,30 @@ class Presenter:
                     self._autosave.set_aside(old.game)
             self.session = Session(self.board, self.director, self._delivering, old)
             self.session.as_given = None if resuming else self.session.timeline.entries[:]
+            self._played.pop(label(game.rules), None)
             self._played[label(game.rules)] = game.rules
             self._listen()
             self._game_changed(by_a_move=False)
 
     def option_changed(self, change: traitlets.Bunch) -> None:
         with self.changing():
+            if self.recorder.file and change.name in OPTIONS:
+                self.recorder.file.keep_option(change.name, change.new)
             self.session.option_changed(change.name, change.new)
 
     def menu_changed(self, change: object) -> None:
         with self.changing():
-            self.session.is_set_up, self.once["newMenu"] = False, True
+            self.once["newMenu"] = True
 
     @property
     def games(self) -> dict[str, Rules]:
         """Those in the board's menu, and any other that has been on it, by a name for each."""
         return menu_entries([*self.board.menu, *self._played.values()])
+
+    @property
+    def recent_games(self) -> list[Rules]:
+        """The latest first."""
+        return [*(game.rules for game in self.recorder.record.games), *self._played.values()][::-1]
 
     def withheld(self) -> list[str]:
         """What the player may not use."""
@@ -184,6 +194,7 @@ class Presenter:
         if self._autosave:
             self._autosave.follow(self.session.game)
         self.session.timeline.listeners.append(self._listener)
+        self.recorder.arrived(self.session.game)
 
     def _game_changed(self, by_a_move: bool = True) -> None:
         with self.changing():
@@ -195,7 +206,7 @@ class Presenter:
                 self.inbox.record_line_move()
             else:
                 self.inbox.record_change(view)
-            self.session.coach.moved()
+            self.session.moved()
             self.director.moved()
 
     def _is_working(self) -> bool:
@@ -204,9 +215,10 @@ class Presenter:
 
     def _report(self) -> None:
         """Tell observers what has changed."""
-        board, record, was_wrong = self.board, self.recorder.record, self.session.judge()
-        self.recorder.review(self.session.game)
-        if was_wrong or self.recorder.record is not record:
+        board, recorder, was_wrong = self.board, self.recorder, self.session.judge()
+        record, problem = recorder.record, recorder.problem
+        recorder.review(self.session.game)
+        if was_wrong or recorder.record is not record or recorder.problem != problem:
             self._pacer.request()
         for name in self._reported:
             old, new = self._reported[name], getattr(board, name)
@@ -220,7 +232,7 @@ class Presenter:
             session, autosave, traits = self.session, self._autosave, {}
             if not session.is_set_up:
                 session.is_set_up = True
-                traits["_table"] = _json(table_setup(session.timeline.position) | self._picker())
+                traits["_table"] = _json(table_setup(session.timeline.position) | self._names())
             self._revision, self._said_working = self._revision + 1, self._is_working()
             notice = self.once.get("notice") or (autosave and autosave.take_notice())
             scene = session.scene() | {
@@ -229,11 +241,12 @@ class Presenter:
                 "acknowledged": self.inbox.acknowledged,
                 "hasLastGame": self.board.allow_picker
                 and self.last_game not in (None, session.game),
-                "record": str(self.recorder.record),
+                "record": str(self.recorder.record) if self.recorder.record.games else "",
+                "clock": self.recorder.clock(session.game) if self.board.show_timer else None,
                 "notice": notice or None,
                 "savesTo": autosave and autosave.path.name,
                 "historyIn": autosave and autosave.history.name,
-                "saveProblem": autosave and autosave.problem,
+                "saveProblem": (autosave and autosave.problem) or self.recorder.problem,
                 "working": self._said_working,
                 "changesByJobs": self._changes_by_jobs,
                 "withheld": hidden_controls(self.withheld()),
@@ -242,10 +255,10 @@ class Presenter:
             self.director.amend(scene)
             self.outbox.send(self._revision, traits | {"_scene": _json(scene)})
 
-    def _picker(self) -> Json:
+    def _names(self) -> Json:
         game = self.session.game
         return {
-            **wired_menu(self.games, game.rules),
+            "title": title(game.rules),
             "seed": "" if game.seed is None else str(game.seed),
             "slowness": why_interpreted(),
         }

@@ -1,49 +1,54 @@
 """A board's review of its game. It covers undone moves, so it holds as the player looks back."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from functools import partial
 
 from ..engine.effects import Movement
+from ..formats.move import Move
 from ..picture.card_spots import arrow_of
 from ..play.game import Game, timeline_of
 from ..play.review import Review, findings
 from ..solver.hindsight import POSITIONS
-from .background import Job
+from .background import Delivering, Job
 from .wire import Json
 
 
 class Reviewer:
-    def __init__(self, game: Game, delivering: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(self, game: Game, delivering: Delivering) -> None:
         self._timeline = timeline_of(game)
-        self._job = Job(delivering)
+        self.job = Job(delivering)
         self._review: Review | None = None
         self._last: list[Movement] = []  # of the moves reviewed
 
     @property
-    def working(self) -> bool:
-        return self._job.running
+    def losing_move(self) -> Move | None:
+        """The move that lost the game, if it was made in the position now on the table."""
+        review = self._review
+        return (
+            review.losing_move if review and review.lost_at == self._timeline.cursor + 1 else None
+        )
 
     def ask(self) -> None:
         timeline = self._timeline
         self._forget_if_outdated()
-        if self._review or self._job.running:
+        if self._review or self.job.running:
             return
         positions = [timeline.start, *(entry.after for entry in timeline.entries)]
         shifts, self._last = [entry.shift for entry in timeline.entries], timeline.entries[-1:]
         work = partial(Review, positions, shifts, POSITIONS)
-        self._job.start(work, lambda review: setattr(self, "_review", review))
+        self.job.start(work, lambda review: setattr(self, "_review", review))
 
     def stop(self) -> None:
-        self._job.cancel()
+        self.job.cancel()
         self._review = None
 
     def wire(self) -> Json | None:
         self._forget_if_outdated()
         if self._review is None:
-            return {"text": "Going through the game…", "span": None} if self._job.running else None
+            return {"text": "Going through the game…", "span": None} if self.job.running else None
         span, found = findings(self._review)
         wired: Json = {"text": str(self._review), "span": span, "lostAt": self._review.lost_at}
+        if span.last_winnable >= 0 and not self._review.state(span.last_winnable).is_won:
+            wired["winFrom"] = span.last_winnable
         if found and self._timeline.cursor == span.last_winnable:
             position = self._timeline.position
             names, (source, target, size) = position.table.names, arrow_of(position, found.better)

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-
 from ..engine.effects import Movement
 from ..engine.progress import is_stuck
 from ..play.game import timeline_of
 from ..solver.assist import finishing_shifts
 from .actions import PlayerActions
+from .background import Delivering, Job
 from .banner import banner
 from .card_updates import CardUpdates
 from .coach import Coach
 from .director import Director
+from .light import Light
 from .model import OPTIONS, BoardModel
 from .permissions import PERMISSIONS
 from .reviewer import Reviewer
@@ -28,7 +27,7 @@ class Session:
         self,
         board: BoardModel,
         director: Director,
-        delivering: Callable[[], AbstractContextManager[None]],
+        delivering: Delivering,
         earlier: Session | None = None,
     ) -> None:
         self._board, self._director = board, director
@@ -37,10 +36,12 @@ class Session:
         self._updates: CardUpdates = CardUpdates(self.timeline, kept)
         self.actions = PlayerActions(self.game, self._updates.cards, director)
         self.coach = Coach(board, self.game, delivering)
+        self.light = Light(board, self.timeline, delivering)
         self.reviewer = Reviewer(self.game, delivering)
-        self.as_given: list[Movement] | None = (
-            None  # the moves that the game came to the board with
-        )
+        self.dealing = Job(delivering)  # of the next game, where its deal must be searched for
+        self._changers = (self.light.rewinding, self.dealing)  # the jobs that will change the table
+        self._jobs = (*self._changers, self.coach.job, self.light.judging, self.reviewer.job)
+        self.as_given: list[Movement] | None = None  # the moves that it came to the board with
         self.playing_on = False  # past a win
         self.wants_whole_list = False
         self.is_set_up = False  # whether the page has had this table's places
@@ -49,11 +50,29 @@ class Session:
 
     @property
     def working(self) -> bool:
-        return self.coach.working or self.reviewer.working
+        return any(job.running for job in self._jobs)
 
     def stop(self) -> None:
-        self.coach.stop()
+        self.coach.close()
         self.reviewer.stop()
+        for job in self._jobs:
+            job.cancel()
+
+    def pause(self) -> bool:
+        """Stop whatever would change the game unasked, and say whether there was any."""
+        was_busy = self.coach.is_playing or any(job.running for job in self._changers)
+        self.coach.give_way(0)
+        for job in self._changers:
+            job.cancel()
+        return was_busy
+
+    def moved(self) -> None:
+        self.coach.moved()
+        self.light.moved()
+
+    def go_back_to_winnable(self) -> None:
+        self.coach.close()
+        self.light.go_back()
 
     def open_play(self) -> None:
         """Make the automatic moves of a new deal, which are not the player's."""
@@ -66,11 +85,11 @@ class Session:
         if name == "auto_play" and value:
             self.actions.play_safe_cards()
         elif name == "show_winnable":
-            self.coach.judge()
+            self.light.judge()
         elif name == "peek":
             self.coach.close()
         elif name in PERMISSIONS and not value:
-            if not board.allow_hints:
+            if name in ("allow_hints", "allow_peek"):
                 self.coach.close()
             board.peek &= board.allow_peek
             board.show_winnable &= board.allow_hints and board.allow_peek
@@ -102,10 +121,13 @@ class Session:
             scene |= {"targets": {}, "stock": None, "clicks": {}}
         return {
             **scene,
-            **self.coach.wire(),
+            "review": self.reviewer.wire(),
+            **self.coach.wire(self.reviewer.losing_move),
+            **self.light.wire(),
+            "thinking": self.coach.is_thinking or any(job.running for job in self._changers),
+            "hasWinToShow": self.light.verdict == "winnable" and position.cards_left() > 0,
             "status": "won" if position.is_won() else "stuck" if stuck else "playing",
             "banner": banner(position, timeline.cursor, stuck, self.playing_on),
             "canFinish": bool(finishing_shifts(position)),
             "options": {name: getattr(board, name) for name in OPTIONS} | {"peek": peek},
-            "review": self.reviewer.wire(),
         }

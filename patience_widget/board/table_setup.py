@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ..engine.cards import SUIT_NAMES, a_rank
 from ..engine.description import GROUP_WORDS, Table
 from ..engine.errors import listed
 from ..engine.overlaps import overlapping_spots
 from ..engine.position import Position
-from ..picture import art
-from ..picture.card_spots import place_art
+from ..picture.board_fit import Fit, fits
+from ..picture.card_spots import place_art, strip_of
 from ..picture.layouts.choice import layout_for
-from ..picture.layouts.parts import CORNER, WASTE_FAN, Arrangement, waste_shown
+from ..picture.layouts.parts import CORNER, WASTE_FAN, waste_shown
 from ..picture.vignettes import vignette
 from ..words.rules_text import guide
 from .wire import Json
@@ -24,27 +22,19 @@ _GROUP_KEYS = {"F": "f", "FA": "a", "FK": "k"}
 
 def table_setup(position: Position) -> Json:
     table = position.table
-    layout, names = layout_for(table), table.names
+    names = table.names
     keys = {place: names[place].lower() for place in table.everywhere if len(names[place]) == 1}
     keys.update(dict.fromkeys(table.reserves, "r"))
     if table.tableau_spec.capacity != 1:  # single cards are too many to number
         keys.update(zip(table.tableau, _TABLEAU_KEYS, strict=False))
     keys.update(zip(table.cells, _CELL_KEYS, strict=False))
+    groups = {_GROUP_KEYS[group]: group for group in table.groups if table.foundation}
     return {
         "places": [_place(position, place, keys.get(place, "")) for place in table.everywhere],
-        "groups": [
-            (_GROUP_KEYS[group], GROUP_WORDS[group], group)
-            for group in table.groups
-            if table.foundation
-        ],
-        "keyHelp": [
-            (list({keys[place]: None for place in places if place in keys}), meaning)
-            for places, meaning in _key_help(table)
-        ],
-        "hintCoversCards": not layout.has_free_corner,
+        "groups": groups,
+        "keyHelp": _key_help(table, keys, groups),
         "pointerHelp": _pointer_help(table),
-        "wide": _arrangement(table, layout.wide),
-        "tall": _arrangement(table, layout.tall),
+        "arrangements": [_arrangement(table, fit) for fit in fits(table)],
         "guide": [
             (
                 title,
@@ -56,16 +46,34 @@ def table_setup(position: Position) -> Json:
     }
 
 
-def _key_help(table: Table) -> list[tuple[Sequence[int], str]]:
+def _key_help(table: Table, keys: dict[int, str], groups: dict[str, str]) -> list[tuple[str, str]]:
+    """js/src/keys.ts has the keys that are the same in every game."""
     piles = "each pile" if len(table.tableau) <= len(_TABLEAU_KEYS) else "the first twelve piles"
     spare = [place for place in table.of("waste", "reserve") if place in table.exposed]
     kinds = listed(dict.fromkeys(table.word(table.kinds[place]) for place in spare or [0]))
-    return [
+    of_places = [
         (table.tableau, f"Pick up from, or put down on, {piles} in order"),
         (table.cells, "The same for each cell"),
         (spare, f"Pick up the top card of the {kinds}"),
         (table.of("stock"), "Redeal" if table.gathers else "Turn the stock"),
     ]
+    rows = [
+        ("← →", "Go from pile to pile"),
+        ("↑ ↓", "Take more or fewer cards, or go to another row"),
+        ("Enter Space", "Pick up, or put down"),
+        *(
+            (" ".join({keys[at].upper(): None for at in places if at in keys}), meaning)
+            for places, meaning in of_places
+        ),
+        *((key.upper(), f"Send to {GROUP_WORDS[group]}") for key, group in groups.items()),
+        ("O", "Make the obvious move"),
+        ("Backspace", "Put the cards back"),
+        ("U Y", "Undo, redo"),
+        ("H P", "Get a hint, play it"),
+        (", .", "Step along its line: back, forward"),
+        ("Esc", "Close a panel, or leave the board"),
+    ]
+    return [row for row in rows if row[0]]
 
 
 def _pointer_help(table: Table) -> str:
@@ -84,7 +92,7 @@ def _pointer_help(table: Table) -> str:
 def _place(position: Position, place: int, key: str) -> Json:
     table = position.table
     spec, lie = table.specs[place], layout_for(table).places[place]
-    fan = [round(art.STRIP * along) for along in lie.direction]
+    fan = [round(strip_of(table, place) * along) for along in lie.direction]
     is_paired = (
         table.removes == "pairs"
         and place != table.discard
@@ -110,13 +118,19 @@ def _place(position: Position, place: int, key: str) -> Json:
         "coveredBy": [table.names[at] for at in spec.covered_by],
         "badge": lie.label_at == CORNER,
         "squared": not lie.room,
-        "closesUp": spec.fan != "packet",
     }
 
 
-def _arrangement(table: Table, arrangement: Arrangement) -> Json:
-    centres = {table.names[at]: (round(x), round(y)) for at, (x, y) in arrangement.centres.items()}
-    return {**arrangement._asdict(), "centres": centres}
+def _arrangement(table: Table, fit: Fit) -> Json:
+    width, height, centres, headings, rooms = fit.arrangement
+    return {
+        "width": round(width),
+        "height": round(height),
+        "centres": {table.names[at]: (round(x), round(y)) for at, (x, y) in centres.items()},
+        "headings": headings,
+        "rooms": {table.names[at]: round(room) for at, room in rooms.items()},
+        "stretchy": [table.names[at] for at in fit.stretchy],
+    }
 
 
 def _title(table: Table, place: int) -> str:

@@ -20,8 +20,10 @@ from .director import Director
 from .dispatch import serve
 from .export import picture_boxes, with_picture
 from .lifetime import Presence
-from .model import SETTINGS, BoardModel
+from .model import OPTIONS, SETTINGS, BoardModel
+from .permissions import hidden_controls, withheld
 from .presenter import Presenter
+from .recorder import Recorder
 from .resuming import BoardArguments
 from .traits import BadTrait, Live
 
@@ -40,7 +42,7 @@ def _take_message(board: Board, content: object, buffers: object) -> None:
 def _winnable(board: Board) -> bool | None:
     if board.show_winnable and board.state.is_won:
         return True
-    return {"winnable": True, "unwinnable": False}.get(board._presenter.session.coach.verdict or "")
+    return {"winnable": True, "unwinnable": False}.get(board._presenter.session.light.verdict or "")
 
 
 class Board(BoardModel):
@@ -88,12 +90,16 @@ class Board(BoardModel):
         self.comm = None  # so that a board that fails to start can still be closed
         known = ("game", "seed", "deck", "autosave", *SETTINGS, "menu", "layout", "tooltip")
         check_keywords("Board", traits, known)
-        for name in (*SETTINGS, "menu"):
-            if name in traits:
-                setattr(self, name, traits.pop(name))
+        given = [name for name in (*SETTINGS, "menu") if name in traits]
+        for name in given:
+            setattr(self, name, traits.pop(name))
         if isinstance(game, Game) and (seed is not None or deck is not None):
             raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
         saver = None if autosave is None else Autosave(autosave, self)
+        recorder = Recorder(saver.path if saver else None)
+        remembered = recorder.file.options if recorder.file else {}
+        for name in (remembered.keys() & OPTIONS) - {*given, *hidden_controls(withheld(self))}:
+            setattr(self, name, remembered[name])
         if saver:
             game = saver.resume(BoardArguments(game, seed, deck, self.winnable_only))
         elif not isinstance(game, Game):
@@ -101,7 +107,7 @@ class Board(BoardModel):
             start = DEFAULT_GAME if game is None else game
             game = Game(start, seed, deck=deck, winnable=self.winnable_only and picked)
         self.game = game
-        self._presenter = Presenter(self, self._director, saver)
+        self._presenter = Presenter(self, self._director, saver, recorder)
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")
         self.observe(self._presenter.option_changed, list(SETTINGS))

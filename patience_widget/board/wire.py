@@ -1,5 +1,6 @@
 """The cards and their moves, in the form that the page reads. js/src/types.ts is the other half."""
 
+import math
 from collections import Counter, defaultdict
 from itertools import count
 from typing import Any
@@ -9,7 +10,7 @@ from ..engine.description import Shift
 from ..engine.effects import shifts_of
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
-from ..picture.card_spots import drawn_pile, spots
+from ..picture.card_spots import drawn_pile
 from ..solver.assist import obvious_shifts
 
 Json = dict[str, Any]
@@ -59,8 +60,8 @@ class TaggedCards:
     def _wire(self, place: int) -> list[WireCard]:
         return [
             (tag, str(card) if card else "", x, y, template)
-            for tag, (card, x, y, template) in zip(
-                self.tags[place], drawn_pile(self.position, place, self.peek), strict=True
+            for tag, (card, x, y, template, _) in zip(
+                self.tags[place], drawn_pile(self.position, place, self.peek, math.inf), strict=True
             )
         ]
 
@@ -83,7 +84,7 @@ def patch(old: WirePiles, new: WirePiles) -> Json:
 
 def choices(position: Position) -> Json:
     """The legal moves, with enough for the page to show one before Python has confirmed it."""
-    table, piles = position.table, position.piles
+    table = position.table
     legal = legal_shifts(position)
     plays = [shift for shift in legal if shift not in table.stock_moves]
     obvious = obvious_shifts(position, plays)
@@ -99,14 +100,9 @@ def choices(position: Position) -> Json:
         if shift in legal and table.waste is not None
     ]
     stock = next(((table.names[at], table.names[to], size) for at, to, size in turns), None)
-    landings = {
-        table.names[at]: spots(table, at, len(piles[at]) + 1, position.face_down(at))[-1][:2]
-        for at in table.tableau
-    }
     return {
         "targets": targets,
         "stock": stock,
-        "landings": landings,
         "clicks": _clicks(position, plays),
     }
 

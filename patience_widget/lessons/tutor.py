@@ -29,7 +29,7 @@ from .lesson import Lesson, exercises_of
 from .replies import explained, nudge, teachers_reply
 from .results import LessonResult, StepResult
 
-_HELP = ("hint", "play_hint", "follow", "back_to_winnable", "review")
+_HELP = ("hint", "show_win", "play_hint", "follow", "back_to_winnable", "review")
 _HELPING_OPTIONS = ("peek", "show_winnable")
 _QUICK_LOOK = 0.03  # of a full search, which keeps the answer to a move prompt
 _STILL_DEALING = "The cards are still being dealt. Go on to the next step."
@@ -166,7 +166,7 @@ class Tutor(Director):
         return [*by_the_board, "auto", *["finish"] * (not may_finish)]
 
     def answer(self, action: str, request: Request) -> bool:
-        if action == "hint" and not isinstance(self.exercise.goal, WinGoal):
+        if action in ("hint", "show_win") and not isinstance(self.exercise.goal, WinGoal):
             raise PatienceError("A hint aims at winning, not at this step. Press Show me instead.")
         if action in _HELP or (action == "finish" and finishing_shifts(self._timeline.position)):
             self.count("help_used")
@@ -216,7 +216,7 @@ class Tutor(Director):
         if scene["notice"] == self.feedback[:LONGEST_NOTICE]:
             scene["notice"] = None
         if not playing_to_win:
-            scene["withheld"] += ["hint", "review", "back_to_winnable"]
+            scene["withheld"] += ["hint", "show_win", "review", "back_to_winnable"]
             scene["banner"] = None
         if exercise.stages:
             scene |= {"targets": {}, "stock": None, "goal": "The deal", "standing": "", "said": ""}

@@ -4,19 +4,17 @@ Ids start with "@", which each picture swaps for its own prefix. A card is drawn
 filling in one of `TEMPLATES`, in a box `WIDTH` by `HEIGHT`.
 """
 
-import cmath
-import math
 from collections.abc import Iterable
-from itertools import product
 from typing import NamedTuple
 
 from ..engine.cards import ACE, RANKS, Card
+from .backs import sun
 from .courts import BADGE, PANEL, PORTRAITS
 from .glyphs import RANK_STROKES, SUIT_SHAPES
 
 WIDTH, HEIGHT = 100, 140
 INK = {"red": "#c8172c", "black": "#1b1d24"}
-INDEX_SCALES = (1.0, 0.9, 0.78, 0.68, 0.58, 0.5, 0.4)
+SMALLEST_INDEX = 0.4
 # How much of a covered card must show for its index to be whole, at full size.
 STRIP, TILTED_STRIP, SIDE_STRIP = 37, 40, 34
 
@@ -41,58 +39,41 @@ class Look(NamedTuple):
     """How a face is set out, so that its index can be read in the part that shows."""
 
     at_foot: bool = False
-    scale: float = 1.0
     tilted: bool = False  # the card lies at an angle, and its index stays upright
     side: int = 0  # -1 or 1 if only its left or its right edge shows
 
 
-def strip_needed(tilted: bool, scale: float) -> float:
-    """How much of a covered card must show. A smaller index also sits nearer the edge."""
-    return ((TILTED_STRIP if tilted else STRIP) - 4 * (scale < 1)) * scale
-
-
-def _side_template(look: Look) -> str:
-    """The rank above the suit, with a smaller body beside them."""
-    x, scale = WIDTH / 2 + look.side * (WIDTH / 2 - 2 - SIDE_STRIP / 2 * look.scale), look.scale
-    return (
-        f'<use href="#@paper"/><use class="pw-pips" href="#@body-{{card}}" '
-        f'transform="translate({50 - 15 * look.side} 70)scale(.72)"/>'
-    ) + "".join(
-        f'<use href="#@{mark}" transform="translate({x:.3g} {6 + y * scale:.3g})scale({scale})"/>'
-        for mark, y in (("rank-{rank}", 16), ("mark-{suit}", 49))
-    )
-
-
 def _template(look: Look) -> str:
-    if look.side:
-        return _side_template(look)
-    middle, scale = strip_needed(look.tilted, look.scale) / 2 + 1, look.scale
-    y = HEIGHT - middle if look.at_foot else middle
-    turn = f"scale({scale})" + "rotate({tilt})" * look.tilted
+    """The index shrinks toward the edge that shows, as its pile closes up."""
+    if look.side:  # the rank above the suit, with a smaller body beside them
+        body = f'transform="translate({50 - 15 * look.side} 70)scale(.72)"'
+        edge, x = (50 + 48 * look.side, 6), -look.side * SIDE_STRIP // 2
+        rank, suit = (x, 16), (x, 49)
+    else:
+        body = f'x="50" y="{52 if look.at_foot else 88}"'
+        edge, y = (4, HEIGHT * look.at_foot), (19 + 2 * look.tilted) * (1 - 2 * look.at_foot)
+        rank, suit = (15 + 3 * look.tilted, y), (43 + 7 * look.tilted, y)
+    marks = "".join(
+        f'<use href="#@{mark}" transform="translate({x} {y}){"rotate({tilt})" * look.tilted}"/>'
+        for mark, (x, y) in (("rank-{rank}", rank), ("mark-{suit}", suit))
+    )
     return (
-        '<use href="#@paper"/>'
-        f'<use class="pw-pips" href="#@body-{{card}}" x="50" y="{52 if look.at_foot else 88}"/>'
-    ) + "".join(
-        f'<use href="#@{mark}" transform="translate({4 + x * scale:.3g} {y:.4g}){turn}"/>'
-        for mark, x in (
-            ("rank-{rank}", 15 + 3 * look.tilted),
-            ("mark-{suit}", 43 + 7 * look.tilted),
-        )
+        f'<use href="#@paper"/><use class="pw-pips" href="#@body-{{card}}" {body}/>'
+        f'<g transform="translate({edge[0]} {edge[1]})scale({{index}})">{marks}</g>'
     )
 
 
-def face(template: int, card: Card | None, angle: float) -> str:
-    """js/src/render.ts fills templates in the same way."""
+def face(template: int, card: Card | None, angle: float, index: float) -> str:
+    """js/src/stage.ts fills templates in the same way."""
     name = str(card)
-    return TEMPLATES[template].format(card=name, rank=name[0], suit=name[1], tilt=f"{-angle:.4g}")
+    return TEMPLATES[template].format(
+        card=name, rank=name[0], suit=name[1], tilt=f"{-angle:.4g}", index=f"{index:.2g}"
+    )
 
 
 BACK = 0
-_WAYS = (Look(), Look(tilted=True), Look(True, tilted=True), Look(side=-1), Look(side=1))
-LOOKS = {
-    look._replace(scale=scale): number
-    for number, (look, scale) in enumerate(product(_WAYS, INDEX_SCALES), start=1)
-}
+_LOOKS = (Look(), Look(tilted=True), Look(True, tilted=True), Look(side=-1), Look(side=1))
+LOOKS = {look: number for number, look in enumerate(_LOOKS, start=1)}
 TEMPLATES = ('<use href="#@back"/>', *map(_template, LOOKS))
 
 
@@ -102,7 +83,7 @@ def definitions(cards: Iterable[Card]) -> str:
         f'<rect id="@paper" class="pw-paper" {_OUTLINE} fill="#fffdf8" stroke="#8b8778"/>',
         # Sets the pips apart, so that the suit in the index is not counted among them.
         f'<rect id="@panel" {PANEL} fill="#b08d3c" opacity=".1"/>',
-        _back(),
+        f'<g id="@back">{sun()}</g>',
         *map(_suit, SUIT_SHAPES),
         *(
             f'<path id="@rank-{RANKS[rank - 1]}" d="{path}" {_PEN} stroke-width="4" '
@@ -131,7 +112,7 @@ def empty_place(base: Card | None = None, any_rank: bool = False, any_suit: bool
 
 def tray() -> str:
     return (
-        '<rect x="-7" y="-5" width="114" height="150" rx="12" fill="#000" fill-opacity=".3" '
+        '<rect x="-4" y="-4" width="108" height="148" rx="11" fill="#000" fill-opacity=".3" '
         'stroke="#eaf5ee" stroke-opacity=".7" stroke-width="2"/>'
     )
 
@@ -169,24 +150,3 @@ def _suit(suit: str) -> str:
 def _column(suit: str, heights: Iterable[float]) -> str:
     # Pips in the lower half stand on their heads, as on any pack.
     return "".join(f'<use href="#@{"under-" * (y > 0)}{suit}" y="{y}"/>' for y in heights)
-
-
-def _back() -> str:
-    """A sun with twelve rays."""
-    # One path, as a browser pays for each transform on every frame.
-    corners = (
-        cmath.rect(radius, math.radians(30 * ray - 90 + turn))
-        for ray, reach in enumerate((50, 36, 31, 36, 31, 36) * 2)
-        for radius, turn in ((17, -11), (reach, 0), (17, 11))
-    )
-    rays = "".join(
-        f"{' M'[at % 3 == 0]}{50 + corner.real:.1f} {70 + corner.imag:.1f}"
-        for at, corner in enumerate(corners)
-    )
-    return (
-        '<g id="@back"><use href="#@paper"/>'
-        '<rect x="5" y="5" width="90" height="130" rx="5" fill="#27427c"/>'
-        '<g fill="none" stroke="#e3b23c"><rect x="9.5" y="9.5" width="81" height="121" rx="2"/>'
-        '<circle cx="50" cy="70" r="13.5" stroke-width="1.5"/></g>'
-        f'<g fill="#e3b23c"><circle cx="50" cy="70" r="9.5"/><path d="{rays}"/></g></g>'
-    )

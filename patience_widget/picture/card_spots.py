@@ -19,7 +19,7 @@ class Spot(NamedTuple):
 
     x: int
     y: int
-    scale: float = 1.0
+    index_scale: float = 1.0
 
 
 class Drawn(NamedTuple):
@@ -27,29 +27,29 @@ class Drawn(NamedTuple):
     x: int
     y: int
     template: int
+    index_scale: float = 1.0
 
 
-def drawn_pile(position: Position, place: int, peek: bool = False) -> list[Drawn]:
+def drawn_pile(position: Position, place: int, peek: bool, room: float) -> list[Drawn]:
     table, pile, down = position.table, position.piles[place], position.face_down(place)
     lie, tilted = layout_for(table).places[place], _is_ray(table, place)
     side = 0 if tilted else -round(lie.direction[0])
-    lying = spots(table, place, len(pile), 0 if peek and place != table.stock else down)
+    covered, top = (art.LOOKS[art.Look(lie.at_foot, tilted, each)] for each in (side, 0))
+    lying = spots(table, place, len(pile), 0 if peek and place != table.stock else down, room)
     return [
         Drawn(None, x, y, art.BACK)
-        if index < down and not peek
-        else Drawn(
-            pile[index],
-            x,
-            y,
-            art.LOOKS[art.Look(lie.at_foot, scale, tilted, side * (index < len(pile) - 1))],
-        )
-        for index, (x, y, scale) in enumerate(lying)
+        if at < down and not peek
+        else Drawn(pile[at], x, y, covered if at < len(pile) - 1 else top, scale)
+        for at, (x, y, scale) in enumerate(lying)
     ]
 
 
 @lru_cache(maxsize=4096)
-def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
-    """Where the cards of a pile lie, when the lowest `down` of them are face down."""
+def spots(table: Table, place: int, size: int, down: int, room: float) -> tuple[Spot, ...]:
+    """Where the cards of a pile lie, when the lowest `down` of them are face down.
+
+    A fan closes up to fit its `room`. The page knows its own room, and js/src/fit.ts does likewise.
+    """
     lie, fan = layout_for(table).places[place], table.specs[place].fan
     if fan == "packet":
         buried = max(size - waste_shown(table), 0)
@@ -61,26 +61,19 @@ def spots(table: Table, place: int, size: int, down: int) -> tuple[Spot, ...]:
     if not lie.room or size < 2:
         return (Spot(0, 0),) * size
 
-    tilted = _is_ray(table, place)
-    strip = art.TILTED_STRIP if tilted else art.SIDE_STRIP if lie.direction[0] else art.STRIP
-    back_step = min(_FACE_DOWN_STEP, lie.room / 2 / max(down, 1))
-    if down * back_step + (size - down - 1) * strip / 2 > lie.room:
-        back_step /= 2  # the faces need the room more
-    step = min(strip, (lie.room - down * back_step) / max(size - down - 1, 1))
-    fitting = (
-        s
-        for s in art.INDEX_SCALES
-        if art.strip_needed(tilted, s) * min(strip / art.STRIP, 1) <= step + 1
-    )
-    scale = next(fitting, art.INDEX_SCALES[-1])
-    distances = accumulate(
-        (back_step if index < down else step for index in range(size - 1)), initial=0.0
-    )
-    dx, dy = lie.direction
+    steps = [_FACE_DOWN_STEP if at < down else strip_of(table, place) for at in range(size - 1)]
+    share, (dx, dy) = min(room / sum(steps), 1), lie.direction
+    scale = max(share, art.SMALLEST_INDEX)
     return tuple(
-        Spot(round(dx * far), round(dy * far), scale if index < size - 1 else 1.0)
-        for index, far in enumerate(distances)
+        Spot(round(dx * far * share), round(dy * far * share), scale if at < size - 1 else 1.0)
+        for at, far in enumerate(accumulate(steps, initial=0))
     )
+
+
+def strip_of(table: Table, place: int) -> int:
+    """How much of a covered card shows, in a fan that has room."""
+    sideways = layout_for(table).places[place].direction[0]
+    return art.TILTED_STRIP if _is_ray(table, place) else art.SIDE_STRIP if sideways else art.STRIP
 
 
 def _is_ray(table: Table, place: int) -> bool:

@@ -65,14 +65,14 @@ def panel(
 ) -> Panel:
     """`scale` is in pixels to a unit. It sets the size of the heading and the caption."""
     layout = layout_for(position.table)
-    width, full_height, centres, headings = layout.wide
+    width, full_height, centres, headings, _ = layout.wide
     top = _HEADER if heading else 0
     shapes, words = [], [text(label, x, y + top, 26) for label, x, y in headings]
     faces: list[Card] = []
     points: dict[int, list[Point]] = {}
     for place, lie in layout.places.items():
         x, y = centres[place][0], centres[place][1] + top
-        cards = drawn_pile(position, place, marks.peek)
+        cards = drawn_pile(position, place, marks.peek, lie.room)
         points[place] = [(x + each.x, y + each.y) for each in cards] or [(x, y)]
         if not cards or lie.has_tray:
             outline = place_art(position, place)
@@ -80,8 +80,8 @@ def panel(
             shapes += [_halo(x, y, lie.angle)] * ((place, -1) in marks.lit)
         # Of cards that lie exactly on one another, only the last shows.
         for index in {point: at for at, point in enumerate(points[place][: len(cards)])}.values():
-            card, at = cards[index].card, points[place][index]
-            shapes.append(card_shape(cards[index].template, card, *at, lie.angle))
+            (card, _, _, template, scale_of_index), at = cards[index], points[place][index]
+            shapes.append(card_shape(template, card, *at, lie.angle, scale_of_index))
             shapes += [_halo(*at, lie.angle)] * ((place, index) in marks.lit)
             faces += [card] if card else []
         if label := place_label(position, place):
@@ -114,10 +114,10 @@ def used_height(position: Position, peek: bool) -> float:
     layout = layout_for(position.table)
     if position.table.shape == "circle":
         return layout.wide.height
-    lowest = max(
-        y + max((each.y for each in drawn_pile(position, place, peek)), default=0)
-        for place, (_, y) in layout.wide.centres.items()
-    )
+    lowest = 0.0
+    for place, (_, y) in layout.wide.centres.items():
+        cards = drawn_pile(position, place, peek, layout.places[place].room)
+        lowest = max(lowest, y + max((card.y for card in cards), default=0))
     return lowest + art.HEIGHT / 2 + 22
 
 
@@ -161,9 +161,11 @@ def as_image(svg: str, alt: str = "") -> str:
     return f'<img alt="{escape(alt)}" style="margin:2px 0" src="{source}">'
 
 
-def card_shape(template: int, card: Card | None, x: float, y: float, angle: float = 0) -> str:
+def card_shape(
+    template: int, card: Card | None, x: float, y: float, angle: float = 0, index: float = 1
+) -> str:
     ink = f'color="{art.INK[card.color]}" data-card="{card}"' if card else ""
-    return placed(art.face(template, card, angle), x, y, angle, ink)
+    return placed(art.face(template, card, angle, index), x, y, angle, ink)
 
 
 def placed(markup: str, x: float, y: float, angle: float, attributes: str) -> str:

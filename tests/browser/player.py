@@ -6,6 +6,7 @@ import patience_widget as pw
 
 from ..strategies import pack_of
 
+PANELS = ("Menu", "Rules", "Moves", "Statistics", "Options", "Save", "Help")
 _PICTURE = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile =>
   [pile.dataset.pile,
    [...pile.querySelectorAll(".pw-card")].map(card => card.dataset.card ?? "")]))"""
@@ -29,6 +30,8 @@ class Player:
         self.root = lab.page.locator(".patience-board").nth(view)
         self.news = self.root.locator(".pw-news")
         self.banner = self.root.locator(".pw-banner")
+        self.reason = self.root.locator(".pw-reason")
+        self.game_button = self.root.locator(".pw-game")
 
     @classmethod
     def at(cls, lab, board):
@@ -66,6 +69,19 @@ class Player:
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def choose(self, name):
+        """Press a button of the toolbar, or of its menu."""
+        if not self.button(name).is_visible():
+            self.button("Menu").click()
+        self.button(name).click()
+
+    def panel(self, name):
+        return self.root.get_by_role("group", name=name, exact=True)
+
+    def pick_game(self, name):
+        self.game_button.click()
+        self.panel("Games").locator(f'button[value="{name}"]').click()
 
     def pile(self, name):
         return self.root.locator(f'[data-pile="{name}"]')

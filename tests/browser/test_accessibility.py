@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ..positions import WINS, stuck_canfield
-from .player import Player
+from .player import PANELS, Player
 
 
 @pytest.fixture(params=["light", "dark"])
@@ -35,13 +35,14 @@ def test_a_game_with_each_panel_a_refusal_and_a_hint(lab, inspect):
     player.drag("R", "T2")
     player.drag("T2", "T1")
     expect(player.news).to_have_attribute("data-tone", "refusal")
-    toggles = player.root.locator(".pw-toolbar [aria-expanded]").all()
-    assert len(toggles) == player.root.locator(".pw-panel").count() >= 5
-    for toggle in toggles:
-        toggle.click()
+    assert player.root.locator(".pw-panel").count() == len(PANELS) + 1
+    for name in PANELS:
+        player.choose(name)
         expect(player.root.locator(".pw-panel:visible")).to_have_count(1)
-        inspect(player, toggle.text_content())
-    player.button("Review").click()
+        inspect(player, name)
+    player.game_button.click()
+    inspect(player, "the gallery")
+    player.choose("Review")
     expect(player.root.get_by_label("Move shown")).to_be_visible()
     inspect(player, "review")
 

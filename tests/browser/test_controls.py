@@ -10,7 +10,7 @@ from .player import Player
 def test_picker_deal_number_and_history_buttons(lab):
     player = Player.at(lab, 'pw.Board("canfield", 15)')
     number = player.root.get_by_label("Deal number")
-    player.root.get_by_label("Game", exact=True).select_option("corona")
+    player.pick_game("corona")
     expect(player.pile("T12")).to_be_visible()
     expect(number).to_have_value(str(lab.value("board.game.seed")))
     number.fill("1")
@@ -25,7 +25,7 @@ def test_picker_deal_number_and_history_buttons(lab):
     expect(player.button("Undo")).to_be_disabled()
     lab.run('board.game.play("turn turn turn")')
     for name, moves in (("Undo", 2), ("Redo", 3), ("Restart", 0), ("Redo", 1), ("New deal", 0)):
-        player.button(name).click()
+        player.choose(name)
         assert len(player.moves()) == moves
         player.expect_picture_of_state()
 
@@ -33,7 +33,7 @@ def test_picker_deal_number_and_history_buttons(lab):
 def test_the_move_list_goes_back_and_forth(lab):
     player = Player.at(lab, 'pw.Board("canfield", 15)')
     lab.run('board.game.play("R-T2 turn turn")')
-    player.button("Moves").click()
+    player.choose("Moves")
     items = player.root.locator("li button")
     expect(items).to_have_text(["The deal", "8♦ to pile 2", "Turn K♠", "Turn 7♣"])
     items.nth(1).click()
@@ -47,7 +47,7 @@ def test_the_move_list_goes_back_and_forth(lab):
 def test_finish_plays_out_the_rest(lab):
     seed = WINS["corona"][0]
     player = Player.at(lab, f'pw.Board("corona", {seed})')
-    expect(player.button("Finish")).to_be_disabled()
+    expect(player.button("Finish")).to_be_hidden()
     full = {f"F{n}": suit_run(suit, "A23456789TJQK") for n, suit in enumerate("CSH", start=1)}
     state = position(
         "canfield", **full, F4="AD", T1="KD QD JD TD 9D 8D 7D 6D", T2="2D", S="3D 4D 5D", seen=True
@@ -68,7 +68,7 @@ def test_a_stuck_game_says_so(lab):
 def test_options_go_both_ways(lab):
     player = Player.at(lab, 'pw.Board("canfield", 15)')
     diamond = player.root.locator('[data-card="8D"]')
-    player.button("Options").click()
+    player.choose("Options")
     player.root.get_by_label("Four-colour cards").check()
     expect(diamond).to_have_css("color", "rgb(217, 96, 10)")
     assert lab.value("board.four_color")
@@ -88,7 +88,7 @@ def test_the_theme_follows_jupyterlab(lab):
 def test_full_screen(lab):
     player = Player.at(lab, "pw.Board()")
     for count in (1, 0):
-        player.button("Full screen").click()
+        player.choose("Full screen")
         expect(lab.page.locator(".patience-board:fullscreen")).to_have_count(count)
 
 
@@ -119,7 +119,7 @@ def test_the_longest_piles_fit_the_board_and_the_board_fits_the_window(lab, name
 
 def test_a_games_name_stays_text(lab):
     player = Player.at(lab, 'pw.Board(pw.Rules(name="<img src=x onerror=alert(1)>"))')
-    expect(player.root.locator("option:checked").first).to_have_text("<img src=x onerror=alert(1)>")
+    expect(player.game_button).to_have_text("<img src=x onerror=alert(1)>")
     expect(player.root.locator("img")).to_have_count(0)
 
 

@@ -21,19 +21,15 @@ def test_other_games_are_played_by_dragging(lab, name):
     player.expect_picture_of_state()
 
 
-def test_the_form_deals_again_and_the_picker_groups_games(lab):
+def test_the_form_deals_again_and_the_gallery_groups_games(lab):
     lab.show('import patience_widget as pw\nform = pw.RulesForm("canfield", 6)\nform')
     player = Player(lab)
-    lab.page.get_by_role("combobox", name="piles", exact=True).select_option("6")
+    lab.page.get_by_role("combobox", name="Piles", exact=True).select_option("6")
     expect(player.pile("T6")).to_be_visible()
     expect(lab.page.locator(".widget-html pre")).to_have_text(
         "pw.GAMES['canfield'].replace(piles=6)"
     )
-    families = player.root.locator("optgroup").evaluate_all("groups => groups.map(g => g.label)")
-    assert families[:3] + families[-2:] == [
-        "Canfields",
-        "Coronas",
-        "Klondikes",
-        "Others",
-        "House rules",
-    ]
+    player.game_button.click()
+    expect(headings := player.panel("Games").locator("b")).not_to_have_count(0)
+    families = headings.all_text_contents()
+    assert families[:4] + families[-1:] == ["Recent", "Canfields", "Coronas", "Klondikes", "Others"]

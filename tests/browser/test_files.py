@@ -15,7 +15,7 @@ def test_a_game_is_downloaded_copied_and_opened_again(lab, tmp_path):
     player = Player.at(lab, 'pw.Board(pw.GAMES["canfield"].replace(turn=1), 15)')
     player.drag("R", "T2")
     player.click("S")
-    player.button("Save").click()
+    player.choose("Save")
     with lab.page.expect_download() as download:
         player.button("Download game").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
@@ -31,8 +31,9 @@ def test_a_game_is_downloaded_copied_and_opened_again(lab, tmp_path):
     lab.run(code.input_value())
     assert lab.value("game.state") == str(state)
 
-    player.root.get_by_label("Game").select_option("corona")
+    player.pick_game("corona")
     (broken := tmp_path / "broken.patience").write_bytes(file.read_bytes()[:-10])
+    player.choose("Save")
     open_file(player, broken)
     expect(player.news).to_contain_text("broken.patience")
     assert player.state().rules == pw.GAMES["corona"]

@@ -8,7 +8,8 @@ def test_a_hint_is_shown_previewed_and_played(lab):
     start = player.picture()
     player.button("Hint").click()
     expect(player.root.locator(".pw-arrow")).to_be_visible()
-    expect(player.news).to_have_text(lab.value("board.game.hint().reason") + " About 99% to win.")
+    reason = lab.value("board.game.hint().reason")
+    expect(player.reason).to_have_text(f"{reason} About 99% to win.")
     line = lab.value("board.game.hint().line")
     for _ in range(2):
         player.button("Step forward").click()
@@ -28,8 +29,8 @@ def test_a_hint_is_shown_previewed_and_played(lab):
 def test_a_line_plays_at_a_chosen_speed_and_pauses(lab):
     player = Player.at(lab, 'pw.Board("canfield", 6)')
     player.button("Hint").click()
-    player.root.get_by_label("Speed").select_option(label="Fast")
     player.button("Play line").click()
+    player.root.get_by_label("Speed").select_option(label="Fast")
     expect(player.pile("S")).not_to_contain_text("Stock 34")
     player.button("Pause").click()
     expect(player.button("Play line")).to_be_visible()
@@ -43,7 +44,7 @@ def test_peek_and_the_light_are_off_until_chosen(lab):
     player = Player.at(lab, 'pw.Board("canfield", 6)')
     light = player.root.locator(".pw-light")
     expect(light).to_be_empty()
-    player.button("Options").click()
+    player.choose("Options")
     player.root.get_by_label("Show if still winnable").check()
     expect(light).to_have_text("Winnable")
     player.root.get_by_label("Peek at hidden cards").check()

@@ -152,7 +152,7 @@ def test_the_form_in_marimo(page):
 
         form.get_by_role("combobox", name="reserve", exact=True).select_option("0")
         expect(note).to_contain_text("Not dealt.")
-        player.root.get_by_label("Game").select_option("corona")
+        player.pick_game("corona")
         expect(piles).to_have_value("12")
         expect(page.get_by_text("Piles: 12 in corona.")).to_be_visible()
 

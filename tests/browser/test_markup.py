@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import patience_widget as pw
 
-from .player import Player
+from .player import PANELS, Player
 
 NAME = "\"'><script>hit=1</script><img id=x src=x onerror=hit=1>&lt;@"
 RULES = pw.GAMES["canfield"].replace(name=NAME, turn=2)
@@ -17,9 +17,15 @@ def expect_no_markup(page):
 def test_a_name_on_the_board_and_in_the_rules_form(lab):
     rules = f"pw.GAMES['canfield'].replace(name={NAME!r}, turn=2)"
     player = Player.at(lab, f"pw.Board({rules}, 15)")
-    expect(player.root.get_by_label("Game", exact=True).locator(":checked")).to_have_text(NAME)
-    for toggle in player.root.locator(".pw-toolbar [aria-expanded]").all():
-        toggle.click()
+    expect(player.game_button).to_have_text(NAME)
+    player.click("S")
+    player.button("New deal").click()
+    for name in PANELS:
+        player.choose(name)
+    player.choose("Statistics")
+    expect(player.panel("Statistics")).to_contain_text(f"{NAME}, deal 15")
+    player.game_button.click()
+    expect(player.panel("Games")).to_contain_text(NAME)
     player.root.get_by_label("Deal number").fill("<img id=x src=x>")
     player.press("Enter")
     expect(player.news).to_contain_text("<img id=x src=x>")

@@ -113,20 +113,16 @@ def test_the_hints_can_be_followed_by_dragging(lab, name):
 
 def test_the_menu_follows_its_trait(lab):
     player = Player.at(lab, "pw.Board('canfield', 1)")
-    picker = player.root.get_by_label("Game", exact=True)
-    assert picker.locator("option").all_text_contents()[:2] == ["Canfield", "Corona"]
+    player.game_button.click()
+    titles = player.panel("Games").locator("button strong")
+    expect(titles.nth(0)).to_have_text("Canfield")
+    expect(titles.nth(1)).to_have_text("Corona")
     lab.run("board.menu += (pw.GAMES['golf'].replace(name='Mini golf', piles=3),)")
-    picker.select_option(label="Mini golf")
+    titles.get_by_text("Mini golf").click()
     expect(player.root.locator("[data-pile]")).to_have_count(5)
 
 
-def test_a_hint_covers_no_card_and_a_double_click_deals_one_row(lab):
-    player = Player.at(lab, "pw.Board('montana', 5)")
-    player.button("Hint").click()
-    hint = player.root.get_by_role("group", name="Suggestion")
-    expect(hint).to_contain_text("Play step")
-    last_row = player.pile("T40").bounding_box()
-    assert hint.bounding_box()["y"] >= last_row["y"] + last_row["height"]
+def test_a_double_click_deals_one_row(lab):
     player = Player.at(lab, "pw.Board('spider', 5)")
     lab.page.mouse.dblclick(*player.point("S"))
     assert player.moves() == ["turn"]

@@ -15,7 +15,7 @@ def test_after_a_reload_play_goes_on_and_the_move_list_is_whole(lab):
     lab.run('board.game.play("turn")')
     lab.reload()
     player.sit_down().expect_picture_of_state()
-    player.button("Moves").click()
+    player.choose("Moves")
     moves = player.root.locator(".pw-moves li")
     expect(moves).to_have_text(["The deal", "8♦ to pile 2", "Turn K♠"])
     player.pile("S").click()

@@ -64,7 +64,7 @@ def test_hints_lines_and_reviews_arrive_where_threads_cannot_send(lab):
     player.button("Pause").click()
     expect(player.button("Play line")).to_be_visible()
     player.expect_picture_of_state()
-    player.button("Review").click()
+    player.choose("Review")
     expect(player.root.locator(".pw-review")).to_contain_text(lab.value("board.game.review()"))
     player.button("New deal").click()
     number = player.root.get_by_label("Deal number")

@@ -13,26 +13,16 @@ def lit_piles(player):
     return player.root.locator(".pw-spoken-of").evaluate_all("all => all.map(n => n.dataset.pile)")
 
 
-def test_no_key_leaves_the_game_after_the_menu_is_closed(lab):
+def test_no_key_changes_an_option_after_its_menu_is_closed(lab):
     player = Player.at(lab, 'pw.Board("canfield", 15)')
-    menu = player.root.get_by_label("Game", exact=True)
+    player.choose("Options")
+    menu = player.root.get_by_label("Felt")
     menu.click()
-    player.press("Escape", "s")
-    assert player.moves() == ["turn"]
-    for key in ("ArrowDown", "s"):
-        menu.click()
-        player.press(key, "Escape")
-    menu.click()
-    player.press("s")
-    player.root.locator(".pw-felt").click(position={"x": 700, "y": 5})
-    expect(menu).to_have_value("canfield")
-    for key in ("s", "d", "k", "ArrowRight", "End", "PageDown"):
-        menu.focus()
-        player.press(key)
-    assert (player.moves(), lab.value("board.game.seed")) == (["turn", "turn"], 15)
-    expect(menu).to_have_value("canfield")
-    player.press("ArrowDown", "ArrowDown", "Enter")
-    expect(menu).to_have_value("corona")
+    player.press("Escape")
+    menu.focus()
+    player.press("s")  # the first letter of Slate
+    assert (player.moves(), lab.value("board.felt")) == (["turn"], "green")
+    expect(menu).to_have_value("green")
 
 
 @pytest.mark.parametrize("by_touch", [False, True])
@@ -106,12 +96,12 @@ def test_running_the_cell_during_a_line_keeps_to_one_file(lab, tmp_path):
         lab.run_cell()
         player.sit_down().click("S")
         assert player.moves() == list(map(str, pw.Game.load(file).moves))
-    assert list(tmp_path.iterdir()) == [file]
+    assert list(tmp_path.rglob("*.patience")) == [file]
 
 
 def test_a_restart_does_not_download_the_game_again(lab):
     player, downloads = Player.at(lab, 'pw.Board("canfield", 15)'), []
-    player.button("Save").click()
+    player.choose("Save")
     with lab.page.expect_download():
         player.button("Download game").click()
     lab.page.once("download", lambda download: downloads.append(download))

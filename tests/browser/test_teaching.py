@@ -79,7 +79,7 @@ def test_the_rules_panel_lights_piles_and_is_lit_by_moves(lab):
     expect(cited).to_contain_text("That move is made for you")
     panel.get_by_text("The reserve gets").hover()
     expect(player.root.locator(".pw-spoken-of")).to_have_attribute("data-pile", "R")
-    player.root.get_by_label("Game").select_option("corona")
+    player.pick_game("corona")
     expect(panel).to_contain_text("rubbish-heap")
 
 
@@ -89,7 +89,7 @@ def test_a_review_shows_where_the_game_was_lost_and_what_would_have_kept_it(lab)
         "import random\ndice = random.Random(1)\n"
         "for _ in range(12): board.game.play(dice.choice(board.state.legal_moves()))"
     )
-    player.button("Review").click()
+    player.choose("Review")
     expect(player.root.locator(".pw-review")).to_contain_text("Move 5 lost the game")
     expect(player.root.locator('[data-verdict="won"]')).to_have_count(5)
     expect(player.root.locator('[data-verdict="lost"]')).to_have_count(8)
@@ -104,9 +104,11 @@ def test_a_review_shows_where_the_game_was_lost_and_what_would_have_kept_it(lab)
 def test_what_a_teacher_switches_off_is_gone_from_the_toolbar_and_the_keys(lab):
     switches = "allow_hints=False, allow_peek=False, allow_undo=False, allow_picker=False"
     player = Player.at(lab, f'pw.Board("canfield", 15, {switches})')
-    for name in ("Hint", "Undo", "Restart", "New deal", "Review", "Save"):
+    player.button("Menu").click()
+    for name in ("Hint", "Undo", "Restart", "New deal", "Review", "Save", "Statistics"):
         expect(player.button(name)).to_be_hidden()
-    expect(player.root.get_by_label("Game")).to_be_hidden()
+    expect(player.game_button).to_be_hidden()
+    player.settle()
     player.click("S")
     player.press("u")
     expect(player.news).to_have_text("Undo is switched off on this board.")

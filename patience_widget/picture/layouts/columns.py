@@ -19,7 +19,6 @@ from .parts import (
     column_room,
     fan_out,
     fitted,
-    narrower,
     put_on_trays,
     spare_column,
     top_row,
@@ -44,7 +43,7 @@ def long_piles_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
     if table.discard is not None:  # whose label leaves room for the stock's
         hand = {place: (x, y - LABEL_ROOM) for place, (x, y) in hand.items()}
     wide, tall = (fitted(table, places, piles | rest) for rest in (hand | beside, above))
-    return Layout(places, wide, tall if tall.width < wide.width else wide)
+    return Layout(places, wide, (tall,))
 
 
 def _finished_suits(
@@ -70,4 +69,4 @@ def two_rows_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
     wide, tall = (
         fitted(table, places, piles | rest) for rest in (beside, top_row(table, table.foundations))
     )
-    return Layout(places, wide, narrower(wide, tall))
+    return Layout(places, wide, (tall,))

@@ -19,7 +19,6 @@ from .parts import (
     deepest,
     fan_out,
     fitted,
-    narrower,
     put_on_trays,
     spare_column,
     top_row,
@@ -48,9 +47,8 @@ def fans_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
     columns = 5 if len(table.tableau) < 20 else 7
     beside = spare_column(table, -WIDTH / 2 - 36) | bank_of(outside, (columns * pitch[0] + 10, 0))
     wide = fitted(table, places, fans(columns) | beside)
-    return Layout(
-        places, wide, narrower(wide, fitted(table, places, fans(3) | top_row(table, outside)))
-    )
+    above = (fitted(table, places, fans(n) | top_row(table, outside)) for n in (columns, 4, 3))
+    return Layout(places, wide, tuple(above))
 
 
 def castle_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
@@ -69,4 +67,4 @@ def castle_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
         return fitted(table, places, walls | hand, headings)
 
     wide = arrange(spare_column(table, -2 * PITCH - room + 20))
-    return Layout(places, wide, narrower(wide, arrange(top_row(table, ()))))
+    return Layout(places, wide, (arrange(top_row(table, ())),))

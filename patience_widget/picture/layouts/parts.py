@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...engine.description import Table
@@ -12,10 +12,10 @@ from ..art import HEIGHT, STRIP, WIDTH
 Point = tuple[float, float]
 
 WASTE_FAN = 62
-PITCH = WIDTH + 20
+PITCH = WIDTH + 12
 ROW_PITCH = HEIGHT + 12
 DOWN = (0, 1)
-MARGIN = 24
+MARGIN = 14
 LABEL_ROOM = 38
 ABOVE = (0, -HEIGHT / 2 - 20)
 CORNER = (WIDTH / 2 - 17, 18 - HEIGHT / 2)
@@ -39,13 +39,13 @@ class Arrangement(NamedTuple):
     height: float
     centres: dict[int, Point]
     headings: tuple[tuple[str, float, float], ...] = ()
+    rooms: Mapping[int, float] = {}  # of the piles that have other than their usual room
 
 
 class Layout(NamedTuple):
     places: dict[int, PileLayout]
-    wide: Arrangement
-    tall: Arrangement  # for a narrow panel
-    has_free_corner: bool = False  # at the lower left, where a hint's controls may lie
+    wide: Arrangement  # the one in pictures
+    others: tuple[Arrangement, ...] = ()  # a board takes whichever gives it the largest cards
 
 
 def waste_shown(table: Table) -> int:
@@ -99,11 +99,6 @@ def fitted(
         {place: (x - left, y - top) for place, (x, y) in centres.items()},
         tuple((text, x - left, y - top) for text, x, y in headings),
     )
-
-
-def narrower(wide: Arrangement, tall: Arrangement) -> Arrangement:
-    """The one to use in a narrow panel."""
-    return tall if tall.width < wide.width * 0.85 else wide
 
 
 def spare_places(table: Table) -> tuple[int, ...]:

@@ -19,7 +19,6 @@ from .parts import (
     column_room,
     fan_out,
     fitted,
-    narrower,
     row_of,
     span_of_row,
 )
@@ -46,7 +45,7 @@ def open_reserve_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
     columns, across = math.ceil(len(reserves) / 4), max(int((width + 10) // pitch[0]), 1)
     wide = arrange(columns, -columns * pitch[0] - 30, top)
     tall = arrange(across, 0, top - LABEL_ROOM - ROW_PITCH * math.ceil(len(reserves) / across))
-    return Layout(places, wide, narrower(wide, tall))
+    return Layout(places, wide, (tall,))
 
 
 def wings_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
@@ -59,7 +58,7 @@ def wings_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
         x = centres[place][0]
         centres[place] = (x, -90 * math.sin(abs(x - span / 2) / span * 1.55 * math.pi))
     wide = fitted(table, places, centres | _upper_row(table, span, -ROW_PITCH - 110)[1])
-    return Layout(places, wide, wide)
+    return Layout(places, wide)
 
 
 def _upper_row(table: Table, least_width: float, y: float) -> tuple[float, dict[int, Point]]:

@@ -16,7 +16,6 @@ from .parts import (
     PileLayout,
     block_of,
     fitted,
-    narrower,
     row_of,
     span_of_row,
     spare_places,
@@ -39,12 +38,12 @@ def overlapping_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
     )
     tall = fitted(table, places, cards | below)
     if table.shape == "peaks":
-        return Layout(places, tall, tall)
+        return Layout(places, tall)
     # The corners beside a pyramid are free.
     beside = row_of(table, hand, width / 2 - 200 - span_of_row(table, hand), LABEL_ROOM)
     beside |= row_of(table, table.foundations, width / 2 + 260, LABEL_ROOM)
     wide = fitted(table, places, cards | beside)
-    return Layout(places, wide, narrower(wide, tall))
+    return Layout(places, wide, (tall,))
 
 
 def grid_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
@@ -59,7 +58,9 @@ def grid_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
 
     # A row that closes up may be broken anywhere, but a grid must keep its shape.
     wide = arrange(table.ranks if is_grid else min(KING, len(table.tableau)), True)
-    return Layout(places, wide, narrower(wide, arrange(table.ranks if is_grid else 7, False)))
+    return Layout(
+        places, wide, tuple(arrange(n, False) for n in ([table.ranks] if is_grid else (10, 7)))
+    )
 
 
 def clock_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
@@ -77,4 +78,4 @@ def clock_layout(table: Table, places: dict[int, PileLayout]) -> Layout:
 
     for place in table.tableau:
         places[place] = PileLayout(direction=(0, 1), room=9, has_outline=False)
-    return Layout(places, arrange(620, 312), arrange(450, 430))
+    return Layout(places, arrange(620, 312), (arrange(450, 430),))
