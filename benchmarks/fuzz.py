@@ -1,6 +1,9 @@
 """Coverage-guided fuzzing of all that reads untrusted input. It needs `pip install atheris`.
 
-python -m benchmarks.fuzz positions|moves|games|solvitaire|lessons|requests [SECONDS] [OPTIONS]
+python -m benchmarks.fuzz TARGET [SECONDS] [OPTIONS]
+
+The targets are positions, moves, games, solvitaire, layouts, digits, solutions, pasted, lessons
+and requests.
 
 A failing input is written to the working folder as crash-*; give that file as an option to
 run it again. tests/test_untrusted.py holds the same checks, with seeded inputs.

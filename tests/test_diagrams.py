@@ -2,6 +2,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 import patience_widget as pw
 
@@ -71,6 +72,18 @@ def test_a_diagram_is_saved_at_the_width_asked_for(tmp_path):
     assert ElementTree.parse(tmp_path / "gap.svg").getroot().get("width") == "300"
 
 
+def test_a_png_has_its_words_and_replaces_only_a_png(tmp_path):
+    pixels, file = [], tmp_path / "gap.PNG"
+    for caption in ("Fill the gap.", "Fill the cap."):
+        pw.diagram(STATE, caption=caption, width=300).save(file)
+        with Image.open(file) as image:
+            assert (image.format, image.width) == ("PNG", 600)
+            pixels.append(image.tobytes())
+    assert pixels[0] != pixels[1]
+    with pytest.raises(OSError, match="would replace a PNG picture with a saved game"):
+        pw.Game(STATE).save(file)
+
+
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -79,7 +92,7 @@ def test_a_diagram_is_saved_at_the_width_asked_for(tmp_path):
         (lambda: pw.diagram(STATE, highlight="KS"), "K♠ can't be highlighted"),
         (lambda: pw.diagram(STATE, captoin="x"), "caption"),
         (lambda: pw.diagram(STATE, caption="x" * 2001), "2,000"),
-        (lambda: pw.diagram(STATE).save("x.png"), "end in .svg"),
+        (lambda: pw.diagram(STATE).save("x.jpg"), "end in .svg or .png"),
         (lambda: pw.diagram_strip(STATE), "the moves to make"),
         (lambda: pw.diagram_strip(STATE, "turn T3-T1"), "Move 2 of 2"),
         (lambda: pw.diagram_strip(STATE, "turn", captions=["a", "b", "c"]), "not 3"),

@@ -9,9 +9,11 @@ from pathlib import Path
 
 import patience_widget as pw
 from patience_widget.board.model import OPTIONS
+from patience_widget.engine.errors import BadValue
 from patience_widget.engine.rules import FIELDS
 from patience_widget.formats.files import decode
 from patience_widget.lessons.step import STEP_FIELDS
+from patience_widget.play.pasting import pasted_game
 
 from .page import Page
 from .positions import DATA, PACK, all_cards
@@ -23,6 +25,7 @@ None True ♥ ♠️ 🂡 × “ ” ² \u017f İ"""
 WORDS = [
     *SHORT_WORDS.split(),
     *("begin saved game\n", "redeals left:", " to ", '"', "\\", "\r\n", "\u00a0", "\ufeff"),
+    *("Foundations: ", "Freecells: ", "Talon: ", "H-0", "S-K", "<", ">", "\n:", "ms", "1a", "v3"),
     *(f"{name}=" for name in FIELDS),
     *pw.GAMES,
     *OPTIONS,
@@ -63,6 +66,48 @@ def check_solvitaire(data):
         return
     assert all_cards(state) == pack_of(state.rules)
     assert pw.State.parse(str(state)) == state
+
+
+def check_layout(data):
+    """A game's name, and then on the next line a deal of it."""
+    name, _, layout = text_of(data).partition("\n")
+    try:
+        state = pw.State.parse(layout, rules=name)
+    except pw.PatienceError:
+        return
+    assert all_cards(state) == pack_of(state.rules)
+    assert pw.State.parse(str(state)) == state
+    for form in ("fc-solve", "solvitaire"):
+        with suppress(BadValue):
+            written = state.to_text(form)
+            assert pw.State.parse(written, rules=state.rules).tableau == state.tableau
+
+
+def check_digits(data):
+    with suppress(pw.PatienceError):
+        assert all_cards(pw.Game("klondike", deck=text_of(data)).state) == dict.fromkeys(PACK, 1)
+    with suppress(pw.PatienceError):
+        game = pw.Game("freecell", f"ms{text_of(data)}")
+        assert pw.Game.parse(game.to_text()).seed == game.seed
+
+
+def check_solution(data):
+    game = pw.Game("freecell", 1)
+    try:
+        game.play(text_of(data))
+    except pw.PatienceError:
+        assert not game.moves
+    assert pw.Game.parse(game.to_text()).state == game.state
+
+
+def check_pasted(data):
+    for state in STATES[2:]:
+        try:
+            game = pasted_game(text_of(data), state.rules, pw.Game(state))
+        except pw.PatienceError:
+            continue
+        assert all_cards(game.state) == pack_of(game.rules)
+        assert pw.Game.parse(game.to_text()).state == game.state
 
 
 def check_moves_and_cards(data):
@@ -200,7 +245,31 @@ SOLVITAIRE = [
     '{"tableau piles": {"count": 1, "build policy": "no-build"}, "hole": {"present": true},'
     ' "foundations": {"present": false}}\n\n{"tableau piles": [["5H"]], "hole": "4S"}',
 ]
+LAYOUTS = [
+    *(
+        f"{name}\n{pw.Game(name, 1).state.to_text('fc-solve')}"
+        for name in ("freecell", "klondike", "golf", "eight-off", "spider")
+    ),
+    "freecell\nFounds: H-J C-10 D-K S-9\nFreecells:  KS          QH\nKH QS JC\n\n: KC\nts js qc",
+    "simple-simon\nFoundations: H-K C-K D-K\nAS 2S 3S 4S 5S 6S\n7S 8S 9S TS JS QS KS",
+]
+DIGITS = ["".join(f"{rank:02}{suit}" for suit in "1234" for rank in range(1, 14)), "146,692"]
+SOLUTIONS = [
+    "5a 52 5b 5c 5h",
+    "Game 1\n1. 5a 2. 5b 3. 5c 4. 5d 5. 5h 6. 5h 7. 15v1\nThis game is solveable.",
+    "Move a card from stack 4 to freecell 0\n====\nMove 1 cards from stack 4 to stack 1",
+]
+PASTED = [
+    *(f"game: {each}" for each in LAYOUTS[1:3]),
+    f"{STATES[2].to_text('fc-solve')}{SOLUTIONS[0]}",
+    f"game: klondike\n{STATES[3].to_text('solvitaire')}",
+    *(DIGITS[0], "ms146692", "1a 2b 3c", "turn turn", GAMES[2]),
+]
 TARGETS = {
+    "layouts": (check_layout, [text.encode() for text in LAYOUTS]),
+    "digits": (check_digits, [text.encode() for text in DIGITS]),
+    "solutions": (check_solution, [text.encode() for text in SOLUTIONS]),
+    "pasted": (check_pasted, [text.encode() for text in PASTED]),
     "solvitaire": (check_solvitaire, [text.encode() for text in SOLVITAIRE]),
     "lessons": (check_lesson_and_result, LESSONS),
     "requests": (check_requests, [text.encode() for text in REQUESTS]),

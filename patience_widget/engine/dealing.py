@@ -3,7 +3,7 @@
 import random
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from .cards import ACE, PACK, SUIT_NAMES, Card, Pile, rank_name
 from .compiler import table_for
@@ -13,24 +13,35 @@ from .position import Position
 from .rules import RuleSet
 
 LAST_DEAL = 10**20 - 1
-_FIRST_LONG_DEAL = 32_000
+FIRST_LONG_DEAL = 32_000
+MICROSOFT, LAST_MICROSOFT_DEAL = "ms", 2**33 - 1
+
+DealNumber = int | str  # text only for one of Microsoft's, as in "ms146692"
 
 
-def shuffled(table: Table, number: int) -> Pile:
+def shuffled(table: Table, number: DealNumber) -> Pile:
     """The cards of deal `number`, in dealing order."""
     cards = list(table.deck)
-    short = number < _FIRST_LONG_DEAL
+    short = isinstance(number, str) or number < FIRST_LONG_DEAL
+    seed = int(number.removeprefix(MICROSOFT)) if isinstance(number, str) else number
     if short and table.packs == 1:
         cards.sort(key=lambda card: (card.rank, "CDHS".index(card.suit)))
-    generator, state = random.Random(number), number
+    generator, draws = random.Random(seed), _microsoft_draws(seed)
     for i in range(len(cards) - 1, 0, -1):
-        if short:
-            state = (214013 * state + 2531011) % 2**31
-            j = (state >> 16) % (i + 1)
-        else:
-            j = int(generator.random() * (i + 1))
+        j = next(draws) % (i + 1) if short else int(generator.random() * (i + 1))
         cards[i], cards[j] = cards[j], cards[i]
     return tuple(reversed(cards))
+
+
+def _microsoft_draws(seed: int) -> Iterator[int]:
+    """Microsoft's random numbers, which FreeCell Pro varies to reach its higher deals."""
+    state = seed
+    while True:
+        state = (214013 * state + 2531011) % 2**32
+        if seed < 2**32:
+            yield (state >> 16) % 2**15 + 2**15 * (seed >= 2**31)
+        else:
+            yield (state >> 16) + 1
 
 
 def deck_fault(cards: Iterable[Card], table: Table, whole: Pile) -> str | None:
@@ -91,7 +102,7 @@ def _with_kings_sunk(pile: Pile, king: int) -> Pile:
     return tuple(cards)
 
 
-def numbered_deal(rules: RuleSet, number: int) -> Position:
+def numbered_deal(rules: RuleSet, number: DealNumber) -> Position:
     table = table_for(rules)
     return deal(table, shuffled(table, number))
 

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from ..engine.cards import CARD_NAME, Card, Pile, matched_card
 from ..engine.description import Table
 from ..engine.errors import BadValue, NotationError, quoted, warn
+from .digit_decks import deck_digits, read_digits
 from .text_lines import TextLine, content_lines, reading
 
 _LONGEST_DECK = 100_000
@@ -52,6 +53,13 @@ def card_rows(lines: Iterable[TextLine]) -> list[Pile]:
                 raise NotationError(f"A deck is at most {_LONGEST_DECK:,} characters long.")
             rows.append(cards_in(_LIST_NUMBER.sub("", line.text).translate(_BRACKETS)))
     return rows
+
+
+def read_deck(table: Table, deck: str | Iterable[Card | str]) -> Pile:
+    """A whole deck, in the order that `table` deals it."""
+    if digits := deck_digits(deck):
+        return read_digits(table, digits)
+    return dealing_order(table, read_card_rows(deck))
 
 
 def read_cards(cards: str | Iterable[Card | str]) -> Pile:

@@ -11,10 +11,12 @@ from .not_plain_text import document_fault
 
 GAME, LESSON, RESULT = "a saved game", "a lesson", "the result of a lesson"
 GRADEBOOK, DIAGRAM, DOCUMENT = "a gradebook", "an SVG picture", "a document"
+PNG = "a PNG picture"
 
 _JSON = r"\A(?:```\w*)?\s*\{"
 # The first that fits. They are loose, since a file with a mistake in it is still someone's work.
 _SIGNS = {
+    PNG: r"\APNG\n\n\x1a",
     "a notebook": _JSON + r'.*?"(?:cells"\s*:\s*\[|nbformat"\s*:)',
     RESULT: r"\A(?!begin saved game).*?kind\W{1,9}patience-widget\s*lesson\s*result",
     "a checkpoint": _JSON + r'\s*"kind"\s*:\s*"patience-widget checkpoint',
@@ -38,7 +40,7 @@ def kind_of(file: Path) -> str | None:
     return next(found, DOCUMENT if document_fault(start) else None)
 
 
-def save_as(kind: str, path: FilePath, text: str) -> None:
+def save_as(kind: str, path: FilePath, text: str | bytes) -> None:
     """Write a file, unless that would replace one of another kind."""
     file = to_path(path)
 

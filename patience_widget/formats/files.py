@@ -69,7 +69,9 @@ def read_bytes(path: FilePath, limit: int = LARGEST_FILE) -> bytes:
         raise OSError(f"it is larger than the limit of {limit:,} bytes")
 
 
-def write_text(path: FilePath, text: str, only_if: Callable[[], bool] = lambda: True) -> bool:
+def write_text(
+    path: FilePath, text: str | bytes, only_if: Callable[[], bool] = lambda: True
+) -> bool:
     """Replace a file whole or not at all, and say whether `only_if` allowed it.
 
     No other writer of ours comes between `only_if` and the write.
@@ -77,7 +79,7 @@ def write_text(path: FilePath, text: str, only_if: Callable[[], bool] = lambda: 
     with turn_to_write(path) as file:
         if not only_if():
             return False
-        _replace(file, text.encode())
+        _replace(file, text.encode() if isinstance(text, str) else text)
         _sync_folder(file.parent)
     return True
 

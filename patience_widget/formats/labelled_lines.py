@@ -36,7 +36,7 @@ _OTHER_LABELS = {
     "redo": "undone",
 }
 _REMARKS = ("title", "name", "date", "note")
-_MOST_TITLES = 10
+MOST_TITLES = 10
 _LONGEST_SETTING, _LONGEST_PILE = 100_000, 5000
 
 _WITH_COLON = re.compile(r"([^:=]{1,40})[:=](.*)")
@@ -51,7 +51,8 @@ _UNKNOWN_SETTING = re.compile(
 )
 # For any other label, it is cards.
 _BARE_VALUES: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(("format", "deal", "redeals left"), re.compile(r"[0-9][0-9 ,]*").fullmatch),
+    **dict.fromkeys(("format", "redeals left"), re.compile(r"[0-9][0-9 ,]*").fullmatch),
+    "deal": re.compile(r"(?i)(?:ms)?[0-9][0-9 ,]*").fullmatch,
     **dict.fromkeys(("moves", "undone"), lambda value: not value or starts_with_move(value)),
     **dict.fromkeys((*_REMARKS, "shuffle"), lambda value: False),
     "game": find_game,
@@ -70,8 +71,22 @@ class Labelled(NamedTuple):
 
 def read_labelled(text: str, what: str, longest: int) -> Labelled:
     """`what` names the text in errors, as in "A position"."""
+    return _labelled(list(content_lines(text, what, longest)), is_whole=True)
+
+
+def read_heading(lines: list[TextLine]) -> dict[str, TextLine]:
+    """The settings among the lines that come before another program's deal."""
+    return _labelled(lines, is_whole=False).settings
+
+
+def label_of(text: str) -> str | None:
+    """The setting or pile that a line gives, if it is one of ours."""
+    return _entry(text, "")[0]
+
+
+def _labelled(lines: list[TextLine], is_whole: bool) -> Labelled:
     found, titles, last = Labelled({}, {}), list[TextLine](), ""
-    for line in _body(list(content_lines(text, what, longest))):
+    for line in _body(lines):
         if last in _LISTS[1:] and is_clean_move(line.text):
             found.lists[last].append(line)
             continue
@@ -85,19 +100,19 @@ def read_labelled(text: str, what: str, longest: int) -> Labelled:
                 found.lists[last].append(line)
             elif (pile := found.settings.get(last)) and _is_unclosed(pile.text):
                 found.settings[last] = pile._replace(text=f"{pile.text} {line.text}")
-            elif last or len(titles) == _MOST_TITLES:
+            elif (last and is_whole) or len(titles) == MOST_TITLES:
                 raise NotationError(_what_is_wrong(line.text))
             elif _like_an_entry(line.text):
                 raise NotationError(f"{_what_is_wrong(line.text)} If it is a title, put # first.")
             else:
                 titles.append(line)
-    _heed_titles(found, titles)
+    _heed_titles(found, titles, is_whole)
     return found
 
 
 def _body(lines: list[TextLine]) -> list[TextLine]:
     """The lines without `begin` and `end`. A text that has the one must have the other."""
-    for line in lines[: _MOST_TITLES + 2]:
+    for line in lines[: MOST_TITLES + 2]:
         if (entry := _entry(line.text, ""))[0] == "format":
             with reading(line):  # first, since a newer format may end in another way
                 _check_value("format", entry[1].strip(SEPARATORS))
@@ -194,7 +209,7 @@ def _what_is_wrong(text: str) -> str:
     return f"Expected a label and a colon, as in 'T1: 7H 6S', not {quoted(text)}."
 
 
-def _heed_titles(found: Labelled, titles: list[TextLine]) -> None:
+def _heed_titles(found: Labelled, titles: list[TextLine], is_whole: bool) -> None:
     """A title may be all that says which game this is."""
     rules = found.settings.get("rules")
     if not titles or "game" in found.settings:
@@ -203,7 +218,7 @@ def _heed_titles(found: Labelled, titles: list[TextLine]) -> None:
         return
     if named := [line for line in titles if find_game(line.text)]:
         found.settings["game"] = named[0]
-    elif rules or not (found.settings or found.lists):
+    elif rules or (is_whole and not (found.settings or found.lists)):
         with reading(titles[0]):
             raise NotationError(
                 f"Expected a line such as 'game: canfield', not {quoted(titles[0].text)}."

@@ -7,13 +7,13 @@ number = "1." | "1)" | "1:" | "1" | at the start of a line: "(1)" | "1 -" | a bu
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from ..engine.cards import Card, find_card
-from ..engine.errors import NotationError, did_you_mean, nearest, quoted
+from ..engine.errors import NotationError, PatienceError, did_you_mean, nearest, quoted
 from .pile_names import NUMBERED_PILE, find_pile, pile_advice
 from .text_lines import TextLine, content_lines
 
@@ -91,6 +91,23 @@ def is_clean_move(text: str) -> bool:
 
 def starts_with_move(text: str) -> bool:
     return _is_move(next((word for word in _words(text) if not word.isdecimal()), ""))
+
+
+def has_whole_move(lines: Iterable[TextLine]) -> bool:
+    """Whether any of the first words is a move with no slip in it."""
+    return any(_is_move(each.text) for each in islice(moves_in(islice(lines, 100)), 100))
+
+
+def failed_move(error: PatienceError, line: Sequence[tuple[object, int]], at: int) -> PatienceError:
+    """`error`, saying which move it is about. Each of `line` has the number of its row."""
+    if len(line) == 1:
+        return error
+    move, row = line[at]
+    where = f"Line {row}: " if any(row > 1 for _, row in line) else ""
+    return type(error)(
+        f"{where}Move {at + 1} of {len(line)} ({quoted(str(move))}) failed, "
+        f"so none was made. {error}"
+    )
 
 
 def has_moves(text: str) -> bool:

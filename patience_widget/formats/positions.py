@@ -24,7 +24,7 @@ from .rule_lines import read_rule_lines, write_rules
 from .text_lines import TextLine, reading
 from .values import typed_value
 
-_LONGEST_TEXT = 100_000
+LONGEST_POSITION = 100_000
 _LAST_SHUFFLE = 2**32 - 1
 
 
@@ -55,7 +55,7 @@ def read_position(
 
     Compulsory moves are left to be made. With `fill` and `show_runs`, a typed run is face up.
     """
-    lines, lists = read_labelled(text, "A position", _LONGEST_TEXT)
+    lines, lists = read_labelled(text, "A position", LONGEST_POSITION)
     if "deal" in lines and ":" not in lines["deal"].raw:
         del lines["deal"]  # a title, such as "Deal 15"
     if line := lines.get("deal") or next((each[0] for each in lists.values()), None):

@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
-from ..engine.dealing import deal, shuffled
+from ..engine.dealing import DealNumber, deal, shuffled
 from ..engine.description import Table
 from ..engine.effects import Movement, settled
 from ..engine.errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
 from ..engine.position import Position
+from ..engine.rules import RuleSet
 from .decks import card_rows, dealing_order
+from .digit_decks import deck_digits, read_digits
+from .freecell_solutions import solution_shifts, solution_words, takes_solutions
 from .labelled_lines import BEGIN, END, FORMAT, Labelled, read_labelled
 from .move_lists import MOST_MOVES, TOO_MANY_MOVES, moves_in
-from .notation import move_texts, replay
+from .notation import move_text, move_texts, replay
 from .positions import position_from, restated, write_piles
 from .rule_lines import read_rule_lines, write_rules
 from .text_lines import LONGEST_TEXT, TextLine, reading
@@ -28,7 +31,7 @@ _MOVE_NUMBER = re.compile(r"(?:^|(?<=[ ,;]))\(?([0-9]{1,7})[.):](?=.)")
 class Saved(NamedTuple):
     """All that there is to a game. The entries from `cursor` on are its redo line."""
 
-    seed: int | None
+    seed: DealNumber | None
     dealt: Position
     entries: list[Movement]
     cursor: int
@@ -51,26 +54,41 @@ def write_game(saved: Saved) -> str:
     return "\n".join(lines) + "\n"
 
 
-def read_game(text: str) -> Saved:
+def read_game(text: str, usual: RuleSet | None = None) -> Saved:
     try:
-        return _read_game(text, columns=True)
+        return _read_game(text, usual, columns=True)
     except NotationError:
         if "deck" in text.lower():  # release 0.1.0 never read a deck's lines as piles
             with suppress(NotationError):
-                return _read_game(text, columns=False)
+                return _read_game(text, usual, columns=False)
         raise
 
 
-def _read_game(text: str, columns: bool) -> Saved:
+def _read_game(text: str, usual: RuleSet | None, columns: bool) -> Saved:
     found = read_labelled(text, "A saved game", LONGEST_TEXT)
     if not text.strip():
         raise NotationError("There is no saved game here: the text is empty.")
     rules = read_rule_lines(
-        found.settings.pop("game", None), found.settings.pop("rules", None), None
+        found.settings.pop("game", None), found.settings.pop("rules", None), usual
     )
     seed, dealt = _read_start(table_for(rules), found, columns)
-    made = _read_moves(found.lists.get("moves", []), 0)
-    moves = made + _read_moves(found.lists.get("undone", []), len(made))
+    made, undone = (found.lists.get(name, []) for name in ("moves", "undone"))
+    return Saved(seed, dealt, *replayed(dealt, made, undone))
+
+
+def replayed(
+    dealt: Position, lines: list[TextLine], undone: list[TextLine]
+) -> tuple[list[Movement], int]:
+    """The moves in some lines and then in those that are undone, and how many the first hold."""
+    if takes_solutions(dealt.table) and (words := solution_words(lines)):
+        try:
+            shifts = solution_shifts(settled(dealt), words)
+        except IllegalMove as error:
+            raise IllegalSavedMove(error) from None
+        made = [TextLine(words[0].number, move_text(dealt.table, shift)) for shift in shifts]
+    else:
+        made = _read_moves(lines, 0)
+    moves = made + _read_moves(undone, len(made))
     entries: list[Movement] = []
     try:
         with replaying_file():
@@ -82,10 +100,10 @@ def _read_game(text: str, columns: bool) -> Saved:
         raise kind(
             f"Line {move.number}: Move {len(entries) + 1} ({quoted(move.text)}) failed. {error}"
         ) from None
-    return Saved(seed, dealt, entries, len(made))
+    return entries, len(made)
 
 
-def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[int | None, Position]:
+def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[DealNumber | None, Position]:
     """The cards come from a deal number, a deck or piles. Those that are given must agree."""
     settings = {key: line for key, line in found.settings.items() if key != "format"}
     seed, starts = None, list[tuple[TextLine, Position]]()
@@ -94,8 +112,12 @@ def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[int | Non
             seed = deal_number(line.text)
         starts.append((line, deal(table, shuffled(table, seed))))
     if lines := found.lists.get("deck"):
-        rows = card_rows(lines)
-        deck = dealing_order(table, rows) if columns else tuple(chain(*rows))
+        if digits := deck_digits("\n".join(line.text for line in lines)):
+            with reading(lines[0]):
+                deck = read_digits(table, digits)
+        else:
+            rows = card_rows(lines)
+            deck = dealing_order(table, rows) if columns else tuple(chain(*rows))
         with reading(lines[0]):
             starts.append((lines[0], deal(table, deck)))
     if settings:

@@ -1,11 +1,12 @@
-"""Solvitaire's deals, both as it reads them and as it prints them."""
+"""Solvitaire's deals, both as it reads them and as it prints them, and lonelybot's."""
 
 from __future__ import annotations
 
+import json
 import re
 from collections import Counter
 
-from ..engine.cards import ACE, RANKS, Card, Pile
+from ..engine.cards import ACE, RANKS, Card, Pile, rank_label
 from ..engine.compiler import table_for
 from ..engine.description import Table
 from ..engine.errors import NotationError, counted, did_you_mean, quoted
@@ -28,13 +29,11 @@ _KEYS = (
 _NUMBERED_RANK = re.compile(r"^1[123]?(?=\D)")
 
 
-def read_solvitaire_deal(text: str, rules: RuleSet | None) -> Position:
+def read_solvitaire_deal(text: str, rules: RuleSet) -> Position:
     """Compulsory moves are left to be made."""
     data = read_json(text, "A position")
-    if rules is None:
-        raise NotationError(
-            "This looks like a deal of Solvitaire's, which does not name its game. Give rules= too."
-        )
+    if "foundation" in data and "foundations" not in data:  # as lonelybot spells it
+        data["foundations"] = data.pop("foundation")
     table = table_for(rules)
     names: dict[int, list[str]] = {}
     for key, value in data.items():
@@ -59,6 +58,47 @@ def read_solvitaire_deal(text: str, rules: RuleSet | None) -> Position:
         down = sum(name[-1].islower() for name in names.get(place, ()))
         unseen[place] = min(down, position.most_unseen(place))
     return position._replace(unseen=tuple(unseen))
+
+
+def write_solvitaire_deal(position: Position) -> str:
+    """In the form that Solvitaire reads, which is stricter than the one that it prints."""
+    table = position.table
+
+    def names(*places: int) -> list[str]:
+        return [
+            rank_label(card.rank) + (card.suit.lower() if is_down else card.suit)
+            for place in places
+            for height, card in enumerate(position.piles[place])
+            for is_down in [place in table.tableau and height < position.unseen[place]]
+        ]
+
+    def slots(places: range) -> list[str]:
+        return ["".join(names(place)) for place in places]
+
+    data: dict[str, object] = {}
+    if table.mechanic == "grid":
+        firsts = table.tableau[:: table.ranks]
+        data["sequences"] = [slots(range(first, first + table.ranks)) for first in firsts]
+    elif table.mechanic == "accordion":
+        data["accordion"] = names(*table.tableau)
+    else:
+        data["tableau piles"] = [names(place) for place in table.tableau]
+    if table.foundation:
+        # Solvitaire takes the base rank from the last card.
+        data["foundations"] = names(*sorted(table.foundation, key=lambda at: -len(names(at))))
+    if table.hole is not None and position.piles[table.hole]:
+        data["hole"] = names(table.hole)[-1]
+    if table.cells:
+        data["cells"] = slots(table.cells) if names(*table.cells) else []
+    if table.reserves:
+        data["reserve"] = names(*table.reserves)
+        if len(table.reserves) > 1 and any(len(names(at)) != 1 for at in table.reserves):
+            data["reserve"] = [names(place) for place in table.reserves]
+    for key, place in (("stock", table.stock), ("waste", table.waste)):
+        if place is not None and place != table.hole and not table.gathers:
+            data[key] = names(place)
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
+    return "{\n" + ",\n".join(lines).replace("], [", "],\n    [") + "\n}\n"
 
 
 def _names(key: str, value: object, depth: int = 2) -> list[str]:

@@ -3,10 +3,11 @@
 import re
 
 from ..engine.characters import plain
-from ..engine.dealing import LAST_DEAL
-from ..engine.errors import BadValue, quoted, whole_number
+from ..engine.dealing import LAST_DEAL, LAST_MICROSOFT_DEAL, MICROSOFT, DealNumber
+from ..engine.errors import BadValue, did_you_mean, quoted, whole_number
 
 _DEAL_NUMBER = re.compile(r"(?:# ?)?(?:[0-9]+|[0-9]{1,3}(?:[ ,_'][0-9]{3})+)")
+_MICROSOFT = re.compile(r"(?i)^(?:# ?)?(?:ms|microsoft)[ -]?")
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
@@ -20,11 +21,22 @@ def typed_value(value: object) -> object:
     return _CONSTANTS.get(word, value)
 
 
-def deal_number(value: object) -> int:
-    """From a number, or from text such as "15", "#15" or "1,000,000"."""
+def is_daily(seed: object) -> bool:
+    return isinstance(seed, str) and plain(seed).lower() == "daily"
+
+
+def deal_number(value: object) -> DealNumber:
+    """From a number, or from text such as "15", "#15", "1,000,000" or "ms146692"."""
     if not isinstance(value, str):
         return whole_number("A deal number", value, 0, LAST_DEAL)
-    digits = re.sub(r"\D", "", text := plain(value))
+    text, is_microsofts = _MICROSOFT.subn("", plain(value))
+    digits = re.sub(r"\D", "", text)
     if not _DEAL_NUMBER.fullmatch(text) or len(digits) > 20:
-        raise BadValue(f"A deal number is a whole number of 1 to 20 digits, not {quoted(value)}.")
+        advice = did_you_mean(value, ["daily"]) if text.lower() != "daily" else ""
+        raise BadValue(
+            f"A deal number is a whole number of 1 to 20 digits, not {quoted(value)}.{advice}"
+        )
+    if is_microsofts:
+        number = whole_number("A Microsoft deal number", int(digits), 1, LAST_MICROSOFT_DEAL)
+        return f"{MICROSOFT}{number}"
     return int(digits)

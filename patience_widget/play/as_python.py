@@ -27,7 +27,9 @@ def game_code(game: Game) -> str:
     if seed is not None and can_play and not undone:
         named, fields = departures(rules)
         first = repr(rules.name) if named and not fields else rules_code(rules)
-        return f"game = pw.Game({first}, seed={seed})" + (f"; game.play({made!r})" if made else "")
+        return f"game = pw.Game({first}, seed={seed!r})" + (
+            f"; game.play({made!r})" if made else ""
+        )
     lines = [*write_rules(rules), *(write_piles(dealt) if seed is None else [f"deal: {seed}"])]
     lines += [f"{label}: {line}" for label, line in (("moves", made), ("undone", undone)) if line]
     text = "\n".join(lines)

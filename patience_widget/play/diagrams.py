@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import fromstring
 
 from ..engine.cards import Card, find_card, pretty
 from ..engine.description import Shift, Table
@@ -18,7 +19,7 @@ from ..engine.errors import (
 )
 from ..engine.games import title
 from ..engine.position import Position
-from ..formats.file_kinds import DIAGRAM, save_as
+from ..formats.file_kinds import DIAGRAM, PNG, save_as
 from ..formats.files import FilePath, to_path
 from ..formats.notation import likely_shift, place_named
 from ..formats.pile_names import read_pile
@@ -28,11 +29,18 @@ from ..picture.svg import Marks, Panel, document, natural_scale, panel, used_hei
 from ..words.narration import goal, narrate
 from ..words.refusals import refusal
 from .game import Game, Playable, each_move, state_from, timeline_of
+from .optional_imports import need
 from .state import State, position_of
 
 LONGEST_CAPTION = 2000
 _MOST_PANELS = 120
 _GUTTER = 8
+_PNG_ZOOM = 2  # so that it is sharp in print
+_MOST_PIXELS = 50_000_000
+# resvg does not know the system's own font, and leaves out any text that it has no font for.
+_PNG_FONTS = (
+    "text{font-family:'Segoe UI',Arial,Helvetica,'Liberation Sans','Noto Sans','DejaVu Sans'}"
+)
 
 
 class Diagram(PdfOutput):
@@ -46,10 +54,14 @@ class Diagram(PdfOutput):
         return self._svg
 
     def save(self, path: FilePath) -> None:
-        """Write an .svg file, which needs no kernel and no other file."""
-        if to_path(path).suffix.lower() != ".svg":
-            raise BadValue(f"A diagram is SVG, so its file must end in .svg, not {quoted(path)}.")
-        save_as(DIAGRAM, path, self._svg)
+        """Write an .svg or a .png file, which needs no kernel and no other file."""
+        ending = to_path(path).suffix.lower()
+        if ending == ".svg":
+            save_as(DIAGRAM, path, self._svg)
+        elif ending == ".png":
+            save_as(PNG, path, _as_png(self._svg))
+        else:
+            raise BadValue(f"A diagram's file must end in .svg or .png, not {quoted(path)}.")
 
     def __repr__(self) -> str:
         return f"<Diagram: {self._name}>"
@@ -175,6 +187,12 @@ def places_named(table: Table, name: str) -> tuple[int, ...]:
         return groups.get(name.strip().upper()) or (place_named(table, read_pile(name)),)
     except IllegalMove as error:
         raise BadValue(str(error)) from None
+
+
+def _as_png(svg: str) -> bytes:
+    size = fromstring(svg).attrib
+    zoom = min(_PNG_ZOOM, (_MOST_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5)
+    return bytes(need("resvg_py").svg_to_bytes(svg, zoom=zoom, style_sheet=_PNG_FONTS))
 
 
 def _judged(position: Position, shifts: list[Shift]) -> Iterator[tuple[Shift, bool]]:

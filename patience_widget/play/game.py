@@ -11,11 +11,12 @@ from typing import Any, Literal
 from ..engine.cards import Card
 from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
-from ..engine.dealing import deal, shuffled
+from ..engine.dealing import DealNumber, deal, shuffled
 from ..engine.effects import Movement
 from ..engine.errors import (
     BadValue,
     PatienceError,
+    check_choice,
     check_flag,
     counted,
     known_keywords,
@@ -24,17 +25,21 @@ from ..engine.errors import (
 )
 from ..engine.games import label, rules_of
 from ..engine.progress import is_stuck
-from ..formats.decks import dealing_order, read_card_rows
+from ..formats.decks import read_deck
 from ..formats.file_kinds import GAME, expecting, save_as
 from ..formats.files import FilePath, naming, read_text
+from ..formats.freecell_solutions import in_our_notation
 from ..formats.move import Move
-from ..formats.move_lists import MOST_MOVES, TOO_MANY_MOVES, split_moves
+from ..formats.move_lists import MOST_MOVES, TOO_MANY_MOVES, failed_move, split_moves
 from ..formats.notation import move_texts, replay, to_move
-from ..formats.saved_games import Saved, read_game, write_game
-from ..formats.values import deal_number
+from ..formats.other_programs import read_any_game
+from ..formats.saved_games import Saved, write_game
+from ..formats.values import deal_number, is_daily
 from ..picture.pdf import PdfOutput
 from ..picture.svg import draw
-from ..solver.exact.winnable import last_winnable, winnable_deal
+from ..solver.deal_picking import deal_picker
+from ..solver.difficulty import DIFFICULTIES, Difficulty
+from ..solver.exact.winnable import last_winnable
 from ..solver.hindsight import POSITIONS
 from ..solver.hints import Hint
 from .named_piles import NamedPiles
@@ -56,8 +61,8 @@ class Game(PdfOutput):
     """A game in play, with unlimited undo and redo.
 
     `rules` is a game's name, a `Rules`, or a `State` to play on from. `seed` is a deal
-    number and `deck` the cards in dealing order; with neither, a deal number is picked:
-    with `winnable=True`, one that is proved winnable.
+    number or "daily", and `deck` the cards in dealing order. With neither, a deal number is
+    picked. It is proved winnable if you give `winnable=True`, or a `difficulty`.
     """
 
     @known_keywords("Game")
@@ -68,11 +73,14 @@ class Game(PdfOutput):
         *,
         deck: str | Iterable[Card | str] | None = None,
         winnable: bool = False,
+        difficulty: Difficulty | None = None,
     ) -> None:
         check_flag("winnable", winnable)
-        if winnable and gives_cards(rules, seed, deck):
-            raise BadValue("winnable=True picks the deal, so it takes no seed, deck or State.")
-        self._seed: int | None = None
+        check_choice("difficulty", difficulty, (*DIFFICULTIES, None))
+        if (winnable or difficulty) and gives_cards(rules, seed, deck):
+            picker = "difficulty" if difficulty else "winnable=True"
+            raise BadValue(f"{picker} picks the deal, so it takes no seed, deck or State.")
+        self._seed: DealNumber | None = None
         if isinstance(rules, State):
             if seed is not None or deck is not None:
                 raise BadValue("A game that starts from a State takes no seed or deck.")
@@ -80,15 +88,16 @@ class Game(PdfOutput):
             return
         table = table_for(rules_of(rules))
         if deck is None:
-            if seed is None:
-                numbers = random_deals()
-                seed = winnable_deal(table.rules, numbers) if winnable else next(numbers)
-            self._seed = deal_number(seed)
+            if is_daily(seed):
+                seed = deal_picker(table.rules, "daily", ())()
+            elif winnable or difficulty:
+                seed = deal_picker(table.rules, difficulty or "winnable", random_deals())()
+            self._seed = deal_number(next(random_deals()) if seed is None else seed)
             cards = shuffled(table, self._seed)
         elif seed is not None:
             raise BadValue("Give a seed or a deck, not both.")
         else:
-            cards = dealing_order(table, read_card_rows(deck))
+            cards = read_deck(table, deck)
         self._timeline = Timeline(deal(table, cards))
 
     @property
@@ -96,8 +105,8 @@ class Game(PdfOutput):
         return public_rules(self._timeline.start.table.rules)
 
     @property
-    def seed(self) -> int | None:
-        """The deal number, or None if the game began from a deck or a State."""
+    def seed(self) -> int | str | None:
+        """The deal number, such as 15 or "ms146692". None for a game from a deck or a State."""
         return self._seed
 
     @property
@@ -118,24 +127,21 @@ class Game(PdfOutput):
 
     def play(self, *moves: Playable | Iterable[Playable]) -> None:
         """Make a move, or several as in "turn turn W-F". If one fails, none is made."""
-        line = list(islice((move for each in moves for move in each_move(each)), MOST_MOVES + 1))
+        given = list(
+            islice((move for each in moves for move in _one_or_more(each)), MOST_MOVES + 1)
+        )
         with self._timeline.lock:
+            solution = in_our_notation(self._timeline.position, given)
+            line = list(islice(each_move(given if solution is None else solution), MOST_MOVES + 1))
             # The limit on saved games, so that whatever can be played can be saved.
-            if self._timeline.cursor + len(line) > MOST_MOVES:
+            if self._timeline.cursor + len(line) > MOST_MOVES or len(given) > MOST_MOVES:
                 raise BadValue(TOO_MANY_MOVES)
             entries: list[Movement] = []
             try:
                 for entry in replay(self._timeline.position, (move for move, _ in line)):
                     entries.append(entry)
             except PatienceError as error:
-                if len(line) == 1:
-                    raise
-                move, row = line[len(entries)]
-                where = f"Line {row}: " if any(row > 1 for _, row in line) else ""
-                raise type(error)(
-                    f"{where}Move {len(entries) + 1} of {len(line)} ({quoted(str(move))}) failed, "
-                    f"so none was made. {error}"
-                ) from None
+                raise failed_move(error, line, len(entries)) from None
             self._timeline.extend(entries)
 
     def undo(self) -> None:
@@ -201,9 +207,13 @@ class Game(PdfOutput):
         return write_game(saved_of(self))
 
     @staticmethod
-    def parse(text: str) -> Game:
-        """Read a saved game, as `to_text` writes it or as typed by hand, or a position."""
-        saved = read_game(text)
+    @known_keywords("Game.parse")
+    def parse(text: str, *, rules: str | Rules | None = None) -> Game:
+        """Read a saved game, as `to_text` writes it or as typed by hand, or a position.
+
+        `rules` serve for a text that names no game, such as another program's deal.
+        """
+        saved = read_any_game(text, None if rules is None else rules_of(rules))
         game = Game(state_of(saved.dealt))
         game._seed = saved.seed
         game._timeline.entries, game._timeline.cursor = saved.entries, saved.cursor
@@ -214,11 +224,12 @@ class Game(PdfOutput):
         save_as(GAME, path, self.to_text())
 
     @staticmethod
-    def load(path: FilePath) -> Game:
+    @known_keywords("Game.load")
+    def load(path: FilePath, *, rules: str | Rules | None = None) -> Game:
         """Open a file that `save` wrote, or any other that `Game.parse` can read."""
         text = read_text(path)
         with expecting(GAME, path), naming(path):
-            return Game.parse(text)
+            return Game.parse(text, rules=rules)
 
     def __getstate__(self) -> dict[str, Any]:
         # A copy has the same moves, but its own lock and no boards.
@@ -278,10 +289,14 @@ def summary(game: Game) -> str:
     return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
 
 
+def _one_or_more(moves: Playable | Iterable[Playable]) -> Iterable[Playable]:
+    several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
+    return moves if several else [moves]  # type: ignore[return-value, list-item]
+
+
 def each_move(moves: Playable | Iterable[Playable]) -> Iterator[tuple[Move | str, int]]:
     """Each move, with its line in the text that it came from."""
-    several = isinstance(moves, Iterable) and not isinstance(moves, str | bytes)
-    for move in moves if several else [moves]:  # type: ignore[union-attr]
+    for move in _one_or_more(moves):
         if isinstance(move, str):
             yield from ((each.text, each.number) for each in split_moves(move))
         elif isinstance(move, Move):

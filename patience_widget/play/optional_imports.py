@@ -7,7 +7,7 @@ from typing import Any
 
 from ..engine.errors import PatienceError
 
-_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gym"}
+_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gym", "resvg_py": "png"}
 
 
 class MissingExtra(PatienceError, ImportError):

@@ -17,7 +17,7 @@ class PlayedGame:
     """`seconds` runs from the first move on the board to the last, or to the win."""
 
     rules: Rules
-    seed: int | None
+    seed: int | str | None
     outcome: Outcome
     moves: int
     seconds: float

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from ..engine.cards import Card, Pile
 from ..engine.effects import movements, played, settled
@@ -13,9 +13,8 @@ from ..engine.position import Position
 from ..engine.turning import turned_up
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
-from ..formats.positions import read_position, write_position
-from ..formats.solvitaire_deals import read_solvitaire_deal
-from ..formats.solvitaire_rules import is_json
+from ..formats.other_programs import read_any_position, write_as
+from ..formats.positions import write_position
 from .diff import Diff, difference
 from .named_piles import NamedPiles
 from .rules import Rules
@@ -39,13 +38,16 @@ class State(NamedPiles[Card]):
         """Read what `str(state)` writes, and make any compulsory moves.
 
         With `fill`, type only the cards that matter, and the rest are filled in. `rules` serve
-        for a text that names no game, such as a deal of Solvitaire's.
+        for a text that names no game, such as another program's deal.
         """
         check_flag("fill", fill)
         usual = None if rules is None else rules_of(rules)
-        if is_json(text):
-            return state_of(settled(read_solvitaire_deal(text, usual)))
-        return state_of(settled(read_position(text, fill, usual)))
+        return state_of(settled(read_any_position(text, fill, usual)))
+
+    @known_keywords("to_text")
+    def to_text(self, format: Literal["fc-solve", "solvitaire"] | None = None) -> str:
+        """`str(state)`, or the position as another program reads it. It shows hidden cards."""
+        return write_as(format, self._position)
 
     def legal_moves(self) -> list[Move]:
         table = self._position.table

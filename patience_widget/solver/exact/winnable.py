@@ -1,11 +1,13 @@
 """Finding winnable deals, and the last point at which a game could be won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...engine.dealing import numbered_deal
 from ...engine.effects import settled
 from ...engine.errors import PatienceError
+from ...engine.lines import Line
 from ...engine.position import Position
 from ...engine.rules import RuleSet
 from .search import DEFAULT_POSITIONS, Budget, Verdict, search_position
@@ -19,12 +21,26 @@ def verdict_on(position: Position) -> Verdict:
     return search_position(position, Budget(DEFAULT_POSITIONS)).verdict
 
 
+class SearchedDeal(NamedTuple):
+    number: int
+    win: Line | None
+    positions: int  # that the search needed
+
+
+def searched_deals(
+    rules: RuleSet, numbers: Iterable[int], positions: int = _DEAL_POSITIONS
+) -> Iterator[SearchedDeal]:
+    for number in islice(numbers, MOST_TRIES):
+        budget = Budget(positions)
+        win = search_position(settled(numbered_deal(rules, number)), budget).line
+        yield SearchedDeal(number, win, budget.searched)
+
+
 def winnable_deal(rules: RuleSet, numbers: Iterable[int]) -> int:
     """The first of `numbers` whose deal is proved winnable."""
-    for number, _ in zip(numbers, range(MOST_TRIES), strict=False):
-        position = settled(numbered_deal(rules, number))
-        if search_position(position, Budget(_DEAL_POSITIONS)).line:
-            return number
+    for deal in searched_deals(rules, numbers):
+        if deal.win:
+            return deal.number
     raise PatienceError(f"No winnable deal was found in {MOST_TRIES} tries with these rules.")
 
 

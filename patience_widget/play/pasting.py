@@ -1,0 +1,88 @@
+"""A game from whatever a player pastes or opens."""
+
+import re
+
+from ..engine.cards import find_card
+from ..engine.compiler import table_for
+from ..engine.dealing import FIRST_LONG_DEAL, LAST_MICROSOFT_DEAL
+from ..engine.errors import IllegalMove, NotationError
+from ..formats.decks import mostly_cards
+from ..formats.fc_solve_layouts import is_marked_layout
+from ..formats.freecell_solutions import solution_words, takes_solutions
+from ..formats.labelled_lines import label_of
+from ..formats.move_lists import has_whole_move
+from ..formats.solvitaire_rules import is_json
+from ..formats.text_lines import TextLine, content_lines
+from ..formats.values import deal_number
+from .game import Game
+from .rules import Rules
+
+_NUMBER = re.compile(r"(?i)#? ?(?:ms|microsoft)?[ -]?#? ?[0-9][0-9,_']{0,28}")
+_OPENING = 100  # lines, which are enough to tell what a text is
+
+
+def pasted_game(text: str, rules: Rules, playing: Game | None = None) -> Game:
+    """A saved game, a position, another program's deal, a deal number or a deck.
+
+    `rules` serve if the text names no game. Moves alone are made on a copy of `playing`.
+    """
+    lines = list(content_lines(text, "A deal"))[:_OPENING]
+    if not text.strip():
+        raise NotationError("There is nothing to open: the text is empty.")
+    if _NUMBER.fullmatch(text.strip()):
+        return Game(rules, _one_number(text, rules))
+    if is_json(text) or is_marked_layout(lines) or any(map(_has_label, lines)):
+        return Game.parse(text, rules=rules)
+    if has_whole_move(lines) or _is_solution(lines):
+        return _after_moves(text, lines, playing)
+    if len(lines) == 1 and mostly_cards(lines[0].text):
+        return Game(rules, deck=text)
+    return Game.parse(text, rules=rules)
+
+
+def _has_label(line: TextLine) -> bool:
+    """A title such as "Deal 617" has none."""
+    name = label_of(line.text)
+    return name not in (None, "moves") and (name != "deal" or ":" in line.text)
+
+
+def _one_number(text: str, rules: Rules) -> int | str:
+    number = deal_number(text)
+    is_either = isinstance(number, int) and FIRST_LONG_DEAL <= number <= LAST_MICROSOFT_DEAL
+    if is_either and table_for(rules).cells:
+        raise NotationError(
+            f"{number} could be two deals. Write ms{number} for the one in Microsoft's FreeCell, "
+            f"or 'deal: {number}' for the one here and in PySolFC."
+        )
+    return number
+
+
+def _is_solution(lines: list[TextLine]) -> bool:
+    """Many of its moves look like cards, as 2h does, but far from all."""
+    words = solution_words(lines)[:200]
+    return 5 * sum(not find_card(word.text) for word in words) > len(words)
+
+
+def _after_moves(text: str, lines: list[TextLine], playing: Game | None) -> Game:
+    """They may go on from where the game is, or start from its deal."""
+    if playing is None:
+        raise NotationError("These are moves, with no deal. Open their deal first.")
+    if not (has_whole_move(lines) or takes_solutions(table_for(playing.rules))):
+        raise NotationError("This looks like a FreeCell solution. Open its deal first.")
+    starts = [playing.branch() for _ in range(1 + bool(playing.moves))]
+    starts[0].restart()
+    games, errors = [], []
+    for game in starts:
+        try:
+            game.play(text)
+            games.append(game)
+        except IllegalMove as error:
+            errors.append(error)
+    if not games:
+        raise errors[0]
+    if games[0].state != games[-1].state:
+        raise NotationError(
+            "These moves could start from the deal, or go on from here. Restart the game to play "
+            "them from the deal, or paste them after the position that they start from."
+        )
+    return games[0]
