@@ -131,13 +131,11 @@ class Host:
         """Each link has its own autosave, so that opening one never disturbs another's game."""
         if name is None and deal is None:
             return self._resume("mine")
-        if deal is not None and not re.fullmatch(r"[0-9]{1,100}", deal):
-            raise BadLink(f"A deal number is a whole number such as 15, not {quoted(deal)}.")
-        seed = None if deal is None else int(deal)
         try:
-            asked = pw.Game(pw.GAMES[name or "canfield"], seed)
+            asked = pw.Game(pw.GAMES[name or "canfield"], deal)
         except pw.PatienceError as error:
             raise BadLink(error) from None
+        seed = None if deal is None else asked.seed
         board = self._resume(f"game-{asked.rules.name}-{seed}", asked.rules, seed)
         # A reload shows whatever the player has since picked, but the link itself keeps its word.
         strayed = board.game.rules != asked.rules or seed not in (None, board.game.seed)

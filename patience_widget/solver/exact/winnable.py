@@ -41,7 +41,11 @@ def winnable_deal(rules: RuleSet, numbers: Iterable[int]) -> int:
     for deal in searched_deals(rules, numbers):
         if deal.win:
             return deal.number
-    raise PatienceError(f"No winnable deal was found in {MOST_TRIES} tries with these rules.")
+    raise no_winnable_deal()
+
+
+def no_winnable_deal() -> PatienceError:
+    return PatienceError(f"No winnable deal was found in {MOST_TRIES} tries with these rules.")
 
 
 class WinnableSpan(NamedTuple):
