@@ -28,7 +28,7 @@ _LONGEST_LINE = 5000
 MOST_COLUMNS = 104
 
 
-class Layout(NamedTuple):
+class LayoutLines(NamedTuple):
     """A layout's lines. A header's `text` is what follows its label."""
 
     headers: dict[str, TextLine]
@@ -62,9 +62,9 @@ def _unmarked(text: str) -> str:
     return re.sub(r"(?i)\b1(?=[CSHD]\b)", "A", re.sub("[<>]", " ", text))
 
 
-def split_layout(lines: Sequence[TextLine], most_columns: int) -> Layout:
+def split_layout(lines: Sequence[TextLine], most_columns: int) -> LayoutLines:
     """The layout that `lines` start with. What follows it may be a solution, or more layouts."""
-    found = Layout({}, [], [])
+    found = LayoutLines({}, [], [])
     for at, line in enumerate(lines):
         is_full = len(found.columns) >= most_columns
         if len(found.columns) > MOST_COLUMNS:
@@ -101,7 +101,7 @@ def _is_all_cards(text: str) -> bool:
     return False
 
 
-def read_layout(table: Table, layout: Layout) -> Position:
+def read_layout(table: Table, layout: LayoutLines) -> Position:
     """Compulsory moves are left to be made."""
     try:
         return _position(table, layout)
@@ -111,9 +111,9 @@ def read_layout(table: Table, layout: Layout) -> Position:
         raise NotationError(f"{error} This could be a deal of {listed(games)}.") from None
 
 
-def games_that_fit(layout: Layout) -> list[str]:
+def games_that_fit(layout: LayoutLines) -> list[str]:
     """The first few named games whose deal has piles of just these sizes."""
-    games = []
+    games: list[str] = []
     for name, rules in NAMED_GAMES.items():
         table = table_for(rules)
         if len(table.tableau) == len(layout.columns) and len(games) < 4:
@@ -122,7 +122,7 @@ def games_that_fit(layout: Layout) -> list[str]:
     return games
 
 
-def _position(table: Table, layout: Layout) -> Position:
+def _position(table: Table, layout: LayoutLines) -> Position:
     if lacking := _beyond_layouts(table):
         raise NotationError(
             f"A layout with a column on each line can't show {lacking}, as {label(table.rules)} "
@@ -190,7 +190,7 @@ def _read_column(line: TextLine) -> tuple[Pile, int]:
         return down + (() if shown in _NO_CARD else cards_in(_unmarked(shown))), len(down)
 
 
-def _check_not_rows(table: Table, layout: Layout, lengths: list[int]) -> None:
+def _check_not_rows(table: Table, layout: LayoutLines, lengths: list[int]) -> None:
     """Deals are also written as they lie on the screen, or as a deck of so many cards to a line."""
     sizes = [table.specs[place].dealt for place in table.tableau]
     if (
@@ -209,7 +209,7 @@ def _check_not_rows(table: Table, layout: Layout, lengths: list[int]) -> None:
         )
 
 
-def _column_rows(table: Table, layout: Layout, is_begun: bool) -> Sequence[int]:
+def _column_rows(table: Table, layout: LayoutLines, is_begun: bool) -> Sequence[int]:
     """The number of the line for each column. PySolFC leaves a blank line for an empty one."""
     rows, wanted = [line.number for line in layout.columns], len(table.tableau)
     if len(rows) == wanted:
@@ -233,7 +233,7 @@ def _column_rows(table: Table, layout: Layout, is_begun: bool) -> Sequence[int]:
 
 def _read_cells(table: Table, line: TextLine) -> list[Pile]:
     words = re.findall(r"[-*]+|[^-*]+", _unmarked(line.text))
-    cells = [
+    cells: list[Pile] = [
         cell
         for word in words
         for cell in ([()] if word[0] in "-*" else [(card,) for card in cards_in(word)])
@@ -263,10 +263,10 @@ def _put_out(table: Table, piles: list[Pile], line: TextLine | None) -> None:
             if not height:
                 continue
             homes = (at for at, each in table.foundation.items() if each.suit in suit)
-            if (place := next((at for at in homes if at not in taken), None)) is None:
+            if (home := next((at for at in homes if at not in taken), None)) is None:
                 raise NotationError(f"This game has no foundation left for {suit}.")
-            taken.add(place)
-            piles[place] = tuple(card_of(rank, suit) for rank in range(ACE, height + 1))
+            taken.add(home)
+            piles[home] = tuple(card_of(rank, suit) for rank in range(ACE, height + 1))
 
 
 def _read_heights(text: str) -> Iterator[tuple[str, int]]:

@@ -106,7 +106,7 @@ def _read_foreign(text: str, usual: RuleSet | None, longest: int) -> Foreign | N
             lines = list(content_lines(text, "A deck", LONGEST_POSITION))[at:]
             return Foreign(deal(table, read_digits(table, deck_digits(_joined(lines)) or "")), [])
         if not label_of(line.text) and starts_layout(line.text):
-            if any(label_of(each.text) not in (None, "moves") for each in opening[at:]):
+            if _has_our_piles(opening[at:]):
                 return None
             return _read_columns(
                 heading, list(content_lines(text, "A layout", longest))[at:], usual
@@ -119,6 +119,13 @@ def _is_heading(line: TextLine) -> bool:
     name = label_of(line.text)
     is_title = name == "deal" and ":" not in line.raw  # such as "Deal 617"
     return is_title or name in (None, "game", "rules", "format", "title", "name", "date", "note")
+
+
+def _has_our_piles(lines: list[TextLine]) -> bool:
+    """A lone line such as "Foundations: 5H" is more likely a slip in our own form."""
+    if len(lines) == 1 and re.fullmatch(r"[^:]+:[^-]+", lines[0].text):
+        return True
+    return any(label_of(line.text) not in (None, "moves") for line in lines)
 
 
 def _joined(lines: list[TextLine]) -> str:

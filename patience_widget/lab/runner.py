@@ -29,7 +29,7 @@ class PlayerError(PatienceError):
     results: Results | None = None
 
     @property
-    def deal(self) -> int | None:
+    def deal(self) -> int | str | None:
         return self.game.seed if self.game else None
 
     @property
