@@ -22,9 +22,9 @@ from .records import FIRST_DEAL, Record, recorded
 _THEIR_WORDS = {"solved": "winnable", "unsolvable": "unwinnable"}
 
 
-def theirs(program: str, row: Record, seconds: int) -> str:
+def theirs(program: str, row: Record, seconds: int, streamliners: str = "smart-solvability") -> str:
     options = ["--type", row["game"], "--random", str(row["seed"]), "--classify"]
-    options += ["--timeout", str(1000 * seconds), "--streamliners", "smart-solvability"]
+    options += ["--timeout", str(1000 * seconds), "--streamliners", streamliners]
     output = subprocess.run([program, *options], capture_output=True, text=True, check=True).stdout
     return _THEIR_WORDS.get(output.split(",")[-1].strip(), "unknown")
 
@@ -46,11 +46,16 @@ def compare(
     quick = recorded(folder / f"{name}-1s.jsonl", len(rows), both)
     slow = recorded(folder / f"{name}-10s.jsonl", min(patient, len(rows)), longer)
     for row, mine, its in zip(rows, quick, (*slow, *quick[len(slow) :]), strict=True):
+        differing = {row["verdict"], its["its"]} - {"unknown", mine["ours"]}
+        if mine["ours"] == "unknown" or not differing:
+            continue
         # Where whole suits go out, its moves are fewer than ours, so its losses do not bind us.
-        binding = {row["verdict"], its["its"]} - {
-            "unwinnable" * (rules.foundations == "whole-suits")
-        }
-        if mine["ours"] != "unknown" and binding - {"unknown", mine["ours"]}:
+        # Nor do its streamliners' wins, which put cards up one at a time.
+        if rules.foundations == "whole-suits" and (
+            mine["ours"] == "winnable" or theirs(program, row, 10, "none") != "winnable"
+        ):
+            print(f"{name}, deal {row['seed']}: {mine['ours']} here, but not by its rules.")
+        else:
             sys.exit(f"The verdicts differ for {name}, deal {row['seed']}.")
     return {
         "deals": len(rows),

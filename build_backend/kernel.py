@@ -3,7 +3,7 @@
 PACKAGE = "patience_widget.solver.kernel"
 MODULES = (
     *("search", "canfield", "klondike", "piles", "keys", "costs", "general"),
-    *("single_cards", "shortcuts"),
+    *("single_cards", "shortcut_piles", "shortcut_costs", "shortcuts"),
 )
 
 DIRECTIVES = {

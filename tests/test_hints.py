@@ -9,7 +9,7 @@ import patience_widget as pw
 from patience_widget.engine.masking import masked
 from patience_widget.play.state import position_of
 from patience_widget.solver.fair import plans
-from patience_widget.solver.fair.calibration import chance_by_vote, vote_signs
+from patience_widget.solver.fair.calibration import chance, vote_curve, vote_signs
 
 from .plain_search import endgame
 from .positions import legal, position, stuck_canfield
@@ -230,7 +230,7 @@ def test_a_chance_allows_for_what_the_samples_cannot_know():
     game = pw.Game("canfield", 1)
     game.play("turn " * 12)
     known = masked(position_of(game.state))
-    poor, good = (chance_by_vote(known, vote_signs(known, wins, 0, 100)) for wins in (20, 80))
+    poor, good = (chance(vote_curve(known), vote_signs(known, wins, 0, 100)) for wins in (20, 80))
     assert 0 < poor < good < 0.8
 
 

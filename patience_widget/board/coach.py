@@ -7,8 +7,8 @@ from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.masking import reveals
 from ..engine.position import Position
-from ..engine.progress import is_stuck
 from ..play.game import Game, timeline_of
+from ..solver.fair.far_progress import is_over
 from ..solver.hints import Hint, first_step, steps_of
 from .background import Delivering, Job
 from .light import still_to_win
@@ -187,7 +187,7 @@ class Coach:
         is_choosing = not self.following
 
         def find() -> Hint | None:
-            if position.is_won() or is_stuck(position):
+            if is_over(position):
                 return None
             hint = adviser.hint(position, peek)
             if is_choosing:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -122,11 +123,14 @@ class Position(NamedTuple):
 
     def joins(self) -> int:
         """How many face-up tableau cards lie on the next higher card of their suit."""
-        return sum(
-            card.suit == under.suit and card.rank + 1 == under.rank
-            for place in self.table.tableau
-            for under, card in pairwise(self.piles[place][self.unseen[place] :])
-        )
+        return sum(_joins(self.piles[at][self.unseen[at] :]) for at in self.table.tableau)
+
+
+@lru_cache(maxsize=4096)
+def _joins(pile: Pile) -> int:
+    return sum(
+        card.suit == under.suit and card.rank + 1 == under.rank for under, card in pairwise(pile)
+    )
 
 
 def position_under(rules: RuleSet, *fields: Any) -> Position:

@@ -16,13 +16,13 @@ from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.legality import legal_shifts
 from ..engine.masking import masked, reveals, unmasked, unseen_cards
 from ..engine.position import Position
-from ..engine.progress import is_stuck
 from ..engine.turning import turned_up
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..play.game import Game, timeline_of
 from ..play.named_piles import NamedPiles
 from ..play.state import State, position_of, state_of
+from ..solver.fair.far_progress import is_over
 from ..solver.hints import Adviser, Hint
 
 
@@ -119,7 +119,7 @@ class View(NamedPiles[Card | None]):
         if self._is_blind:
             raise BadValue("There is no hint here: this look ahead has turned up an unseen card.")
         # The search stops at the first unseen card, so any cards will do in their places.
-        if self.is_won or is_stuck(self._filled):
+        if is_over(self._filled):
             return None
         return self._player_state.adviser.hint(self._known, peek=False)
 

@@ -40,6 +40,7 @@ from ..picture.svg import draw
 from ..solver.deal_picking import deal_picker
 from ..solver.difficulty import DIFFICULTIES, Difficulty
 from ..solver.exact.winnable import last_winnable
+from ..solver.fair.far_progress import is_over
 from ..solver.hindsight import POSITIONS
 from ..solver.hints import Hint
 from .named_piles import NamedPiles
@@ -172,7 +173,7 @@ class Game(PdfOutput):
         """
         check_flag("peek", peek)
         position = self._timeline.position
-        if position.is_won() or is_stuck(position):
+        if is_over(position):
             return None
         return self._timeline.adviser.hint(position, peek)
 

@@ -12,7 +12,7 @@ from ..formats.move import Move
 from ..formats.notation import to_move
 from ..words.hint_reasons import reason
 from .exact.search import DEFAULT_POSITIONS, Budget, search_position, shortened_win
-from .fair.plans import Plan, candidate_lines, fair_plan
+from .fair.plans import Plan, fair_plan, onward, runners_up
 
 NOTHING_HELPS = "Nothing helps: no line of play was found that gets any further."
 _MOST_ALTERNATIVES = 3
@@ -66,13 +66,8 @@ class Hint:
         plan = self._plan
         if plan is None or not self._leading:
             return ()
-        if plan.others and not self._index:
-            others = [Plan(line, "vote", chance) for line, chance in plan.others]
-        else:
-            known = masked(plan.line.positions[self._index])
-            others = [Plan(line, "judgement") for line in candidate_lines(known, thorough=False)]
         by_first_move: dict[Shift, Plan] = {}
-        for other in others:
+        for other in runners_up(plan, self._index):
             by_first_move.setdefault(other.line.shifts[0], other)
         by_first_move.pop(plan.line.shifts[self._index], None)
         return tuple(Hint(p, leading=False) for p in by_first_move.values())[:_MOST_ALTERNATIVES]
@@ -109,24 +104,25 @@ def steps_of(hint: Hint) -> list[Hint]:
         steps += [Hint(plan, index) for index in range(first, len(line.shifts))]
         if line.end.is_won() or reveals(line.positions[0], line.end):
             break
-        plan, first = fair_plan(line.end), 0
+        plan, first = onward(fair_plan(line.end), plan), 0
     return steps
 
 
 class Adviser:
-    """Sticks to a plan while the player does. Every plan ends in progress, so hints never loop."""
+    """Sticks to a plan while the player does, and remembers enough that hints never loop."""
 
     def __init__(self) -> None:
         self._ahead: dict[bool, dict[Position, tuple[Plan, int]]] = {False: {}, True: {}}
 
     def hint(self, position: Position, peek: bool) -> Hint:
         key = position if peek else masked(position)
-        if found := self._ahead[peek].get(key):
-            return Hint(*found)
-        plan = _peeking_plan(position) if peek else fair_plan(key)
+        followed, index = self._ahead[peek].get(key, (None, 0))
+        if followed and index < len(followed.line.shifts):
+            return Hint(followed, index)
+        plan = onward(_peeking_plan(position) if peek else fair_plan(key), followed)
         if plan:
             line = Line(key).then(plan.line.shifts)
-            self._ahead[peek] = {stop: (plan, at) for at, stop in enumerate(line.positions[:-1])}
+            self._ahead[peek] = {stop: (plan, at) for at, stop in enumerate(line.positions)}
         return Hint(plan)
 
 

@@ -44,6 +44,11 @@ def pack(position: Position) -> list[int]:
     return packed
 
 
+def pack_with_blanks(known: Position) -> bytes:
+    """A masked position, for a search that may uncover an unseen card but never play it."""
+    return bytes(rows.BLANK if number >= FIRST_STAND_IN else number for number in pack(known))
+
+
 def unpacked_shifts(table: Table, moves: list[int]) -> list[Shift]:
     """A search's moves, with places for its rows."""
     place = {row: at for at, row in enumerate(_rows(table))}
@@ -138,7 +143,7 @@ def _tables(table: Table, base_rank: int) -> dict[str, list[int]]:
         "covers": covers * any(covers),
         # A finished suit is looked for along with any other compulsory move.
         "automatic": automatic or [rows.STOCK] * (table.removes == "whole-suits"),
-        "builds": _builds(table, base_rank),
+        "builds": builds_table(table, base_rank),
     }
 
 
@@ -213,7 +218,9 @@ def _builder_suits(table: Table) -> int:
     )
 
 
-def _builds(table: Table, base_rank: int) -> list[int]:
+@lru_cache(maxsize=64)
+def builds_table(table: Table, base_rank: int) -> list[int]:
+    """What is true of each card and one under it, as the flags of `rows.py`."""
     spec, hole = table.tableau_spec, None if table.hole is None else table.specs[table.hole].builds
 
     def follows(order: Order | None, card: Card, under: Card) -> bool:
@@ -226,6 +233,7 @@ def _builds(table: Table, base_rank: int) -> list[int]:
         + rows.MOVES * (spec.sizes.any_order or follows(spec.run_order, card, under))
         + rows.JOINED * follows(spec.together, card, under)
         + rows.ON_HOLE * follows(hole, card, under)
+        + rows.FOLLOWS * (card.suit == under.suit and card.rank + 1 == under.rank)
         for card in PACK
         for under in PACK
     ]

@@ -122,9 +122,14 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
         verdict, line = yield from _search(free, budget, pruned)
         if line is None or (line := limited(position, line)):
             return SearchResult(verdict, line)
-    packed = bytes(pack(position))
     if pruned and suits_card_sets(position):
-        return (yield from _search_card_sets(position, packed, budget))
+        verdict, steps = yield from _card_set_steps(position, budget)
+        return (
+            _proved(canfield_line(position, steps))
+            if verdict == "winnable"
+            else SearchResult(verdict)
+        )
+    packed = bytes(pack(position))
     search = new_search(position, budget.positions, budget.memory, pruned)
     search.start(packed)
     if pruned and (easier := eased(position)):
@@ -145,7 +150,7 @@ def _is_lost(position: Position, budget: Budget) -> Resumable[bool]:
     """Whether a quick search proves so, with part of the budget."""
     part = copy(budget)
     part.positions, part.memory = (budget.positions + budget.searched) // 2, budget.memory // 2
-    verdict, _ = yield from _search_card_sets(position, bytes(pack(position)), part)
+    verdict, _ = yield from _card_set_steps(position, part)
     budget.searched = part.searched
     return verdict == "unwinnable"
 
@@ -191,7 +196,9 @@ def greedy_search(position: Position, positions: int) -> CanfieldSearch | MoveSe
     return search
 
 
-def _search_card_sets(position: Position, packed: bytes, budget: Budget) -> Resumable[SearchResult]:
+def _card_set_steps(position: Position, budget: Budget) -> Resumable[tuple[Verdict, list[int]]]:
+    """The verdict of one of the quick searches, and the steps of any win."""
+    packed = bytes(pack(position))
     search = greedy_search(position, min(budget.positions, _EASY))
     assert isinstance(search, CanfieldSearch)
     search.start(packed)
@@ -205,9 +212,7 @@ def _search_card_sets(position: Position, packed: bytes, budget: Budget) -> Resu
         if relaxing:
             search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)
         verdict = yield from budget.running(search)
-    if verdict != "winnable":
-        return SearchResult(verdict)
-    return _proved(canfield_line(position, opening + search.line()))
+    return verdict, opening + search.line() if verdict == "winnable" else []
 
 
 def _proved(line: Line) -> SearchResult:

@@ -1,20 +1,16 @@
 """Games and lines in the terms of the search for shortcuts."""
 
-from functools import lru_cache
-
-from ...engine.cards import PACK, SUITS, Card
-from ...engine.description import Shift, Table
+from ...engine.cards import SUITS
+from ...engine.description import Shift
 from ...engine.legality import stock_move
 from ...engine.lines import Line
-from ...engine.pile_spec import Foundation, Order, supports
+from ...engine.pile_spec import Foundation
 from ...engine.position import Position
+from ..kernel.rows import DEAL
 from ..kernel.shortcuts import ShortcutSearch
+from .packing import CODES, builds_table
 
-# As in the kernel, where compiling hides them.
-_DEAL = -1
-_BUILDS, _MOVES, _JOINED, _FOLLOWS = 1, 2, 4, 8
 _MOST_PLACES, _MOST_CODES = 62, 255
-_FACES = {card: face for face, card in enumerate(PACK)}
 
 
 def suits_shortcut_search(position: Position) -> bool:
@@ -66,11 +62,11 @@ def new_shortcut_search(start: Position, positions: int, memory: int) -> Shortcu
     }
     home_suits = {at: SUITS.find(each.suit) for at, each in table.foundation.items()}
     tables = {
-        "faces": [_FACES[card] for card in cards],
+        "faces": [CODES[card] for card in cards],
         "suits": [SUITS.index(card.suit) for card in cards],
         "heights": [(card.rank - start.base_rank) % table.ranks for card in cards],
         "fills_gap": [int(card.rank in spec.gap_ranks) for card in cards],
-        "pairs": _pairs(table, start.base_rank),
+        "builds": builds_table(table, start.base_rank),
         "home_suits": [home_suits.get(at, -1) for at in table.everywhere],
         "sizes": list(map(len, piles)),
         "down": [start.unseen[at] if at in table.tableau else 0 for at in range(len(piles))],
@@ -82,7 +78,7 @@ def packed_moves(line: Line) -> list[int]:
     table, moves = line.end.table, []
     for before, shift in zip(line.positions, line.shifts, strict=False):
         if shift in table.stock_moves:
-            moves += [_DEAL] * (table.waste is None)
+            moves += [DEAL] * (table.waste is None)
         elif shift.source == table.waste:
             moves.append(len(table.specs) << 16 | shift.target << 8 | len(before.waste) - 1)
         else:
@@ -101,25 +97,8 @@ def unpacked_win(start: Position, moves: list[int]) -> Line | None:
                 if len(line.end.waste) == size + 1 or not line.play(stock_move(line.end)):
                     break
             source, size = table.waste, 1
-        if not line.play(table.turn if move == _DEAL else Shift(source, target, size)):
+        if not line.play(table.turn if move == DEAL else Shift(source, target, size)):
             return None
         if line.end.is_won():
             return line
     return None
-
-
-@lru_cache(maxsize=64)
-def _pairs(table: Table, base: int) -> list[int]:
-    spec = table.tableau_spec
-
-    def fits(order: Order | None, card: Card, under: Card) -> bool:
-        return order is not None and under in supports(order)[card]
-
-    return [
-        _BUILDS * (table.builds_on(card, under) and (spec.builds_on_base or under.rank != base))
-        + _MOVES * (spec.sizes.any_order or fits(spec.run_order, card, under))
-        + _JOINED * fits(spec.together, card, under)
-        + _FOLLOWS * (card.suit == under.suit and card.rank + 1 == under.rank)
-        for card in PACK
-        for under in PACK
-    ]

@@ -36,11 +36,10 @@ def outlook_signs(end: Position, cost: int) -> Signs:
     return 1, cost / 10_000, stock, len(end.waste) / 10, end.cards_left() / 50
 
 
-def chance_by_vote(known: Position, signs: Signs) -> float:
+def vote_curve(known: Position) -> Signs:
+    """That of the fitted game that is most like this one."""
     games = (game for game, basis in curves() if basis == "vote")
-    return chance(
-        curves()[min(games, key=lambda g: unlikeness(known.table.rules, g)), "vote"], signs
-    )
+    return curves()[min(games, key=lambda game: unlikeness(known.table.rules, game)), "vote"]
 
 
 def chance_by_outlook(known: Position, signs: Signs) -> float | None:
@@ -52,5 +51,9 @@ def chance_by_outlook(known: Position, signs: Signs) -> float | None:
 
 def chance(curve: Signs, signs: Signs) -> float:
     odds = sum(weight * sign for weight, sign in zip(curve, signs, strict=True))
-    # Exactly 0 and 1 are kept for proofs.
-    return round(min(max((1 + math.tanh(odds / 2)) / 2, 0.01), 0.99), 3)
+    return round(short_of_proof((1 + math.tanh(odds / 2)) / 2), 3)
+
+
+def short_of_proof(estimate: float) -> float:
+    """Exactly 0 and 1 are kept for proofs."""
+    return min(max(estimate, 0.01), 0.99)

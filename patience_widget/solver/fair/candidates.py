@@ -13,7 +13,7 @@ from ...engine.turning import turns
 _MOST_ARRANGEMENTS = 40
 
 
-def lines_to_progress(start: Position, most_arrangements: int = _MOST_ARRANGEMENTS) -> list[Line]:
+def lines_to_progress(start: Position) -> list[Line]:
     """Shortest lines that end in progress, one for each card and kind of destination.
 
     Each moves some cards about, then turns the stock, and then makes the move that counts.
@@ -21,7 +21,7 @@ def lines_to_progress(start: Position, most_arrangements: int = _MOST_ARRANGEMEN
     found: dict[Hashable, Line] = {}
     table, turned = start.table, list(turns(start))
     talon = table.reserves.start  # the stock and the waste come before
-    for line in _arrangements(start, most_arrangements):
+    for line in _arrangements(start):
         for shift in legal_shifts(line.end):
             if shift.source >= talon:
                 _consider(found, line, [], line.end, shift)
@@ -32,12 +32,12 @@ def lines_to_progress(start: Position, most_arrangements: int = _MOST_ARRANGEMEN
     return list(found.values())
 
 
-def _arrangements(start: Position, most: int) -> Iterator[Line]:
+def _arrangements(start: Position) -> Iterator[Line]:
     lines, known = [Line(start)], {position_key(start)}
     for line in lines:
         yield line
-        for shift in legal_shifts(line.end) if len(lines) < most else ():
-            if shift.target in start.table.foundations and most == _MOST_ARRANGEMENTS:
+        for shift in legal_shifts(line.end) if len(lines) < _MOST_ARRANGEMENTS else ():
+            if shift.target in start.table.foundations:
                 continue  # that is progress, unless it only makes up for a card taken back
             if shift.source not in start.table.backlog_places or start.table.gathers:
                 after = played(line.end, shift)

@@ -12,7 +12,8 @@ from ..exact.packing import new_card_sets, new_search, pack
 from ..exact.prunings import suits_card_sets
 from ..exact.redeals import unlimited
 from ..exact.search import DEFAULT_MEMORY, Verdict, greedy_search, probe
-from .vote import Sampler, estimate, sampled_positions
+from .calibration import UNDECIDED, short_of_proof
+from .vote import Sampler, sampled_positions
 
 _QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
 
@@ -45,7 +46,7 @@ def _chance(known: Position, shift: Shift, samples: int) -> float | None:
         verdicts[verdict] += 1
     if verdicts["unknown"] * 2 > samples:
         return None
-    return estimate(verdicts["winnable"], verdicts["unknown"], samples)
+    return short_of_proof((verdicts["winnable"] + UNDECIDED * verdicts["unknown"]) / samples)
 
 
 def _samples_after(known: Position, shift: Shift) -> Iterator[bytes]:

@@ -10,11 +10,10 @@ from ...engine.lines import Line
 from ...engine.masking import reveals
 from ...engine.position import Position
 from ...engine.progress import is_progress
-from ..exact.packing import FIRST_STAND_IN, new_search, pack, unpacked_shifts
+from ..exact.packing import new_search, pack_with_blanks, unpacked_shifts
 from ..exact.search import DEFAULT_MEMORY, Budget
 from ..exact.weights import Weights
 from ..kernel.general import GeneralSearch
-from ..kernel.rows import BLANK
 
 POSITIONS = 12_000
 _ONE_CARD = 8  # times fewer before a single card is turned, since little depends on each
@@ -66,8 +65,7 @@ def _best_in_sight(known: Position, weights: Weights, positions: int, may_turn: 
     search.may_turn = may_turn
     if isinstance(search, GeneralSearch):
         search.take_back = False  # which can make a position look better, and be no better
-    packed = bytes(BLANK if number >= FIRST_STAND_IN else number for number in pack(known))
-    search.start(packed)
+    search.start(packed := pack_with_blanks(known))
     Budget(positions).run(search)
     best, cost = search.best, 0
     if isinstance(search, GeneralSearch):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ...engine.description import Shift
 from ...engine.effects import shifted
 from ...engine.lines import Line
-from ...engine.masking import has_secrets
+from ...engine.masking import has_secrets, masked
 from ...engine.position import Position
 from ..assist import is_needless, safe_shifts
 from ..exact.prunings import (
@@ -21,7 +21,9 @@ from ..exact.shortening import shortened
 from ..exact.weights import weights_for
 from .calibration import Signs, chance_by_outlook, outlook_signs
 from .candidates import lines_to_progress
+from .far_progress import far_progress
 from .outlook import outlook
+from .retracing import within_reach, without_retracing
 from .vote import vote
 
 Basis = Literal["proof", "lost", "safe", "look", "vote", "judgement"]
@@ -37,6 +39,7 @@ class Plan(NamedTuple):
     chance: float | None = None
     others: tuple[tuple[Line, float | None], ...] = ()
     signs: Signs = ()  # from which `chance` was reckoned
+    behind: frozenset[Position] = frozenset()  # where the hints have been, and must not go again
 
 
 @lru_cache(maxsize=128)
@@ -64,6 +67,29 @@ def fair_plan(known: Position) -> Plan | None:
     return Plan(line, "vote", chance, tuple(others), signs)
 
 
+def runners_up(plan: Plan, index: int = 0) -> list[Plan]:
+    """Other plans, best first, from the position before one of a plan's moves."""
+    if plan.others and not index:
+        return [Plan(line, "vote", chance) for line, chance in plan.others]
+    known = masked(plan.line.positions[index])
+    return [Plan(line, "judgement") for line in candidate_lines(known, thorough=False)]
+
+
+def onward(plan: Plan | None, earlier: Plan | None = None) -> Plan | None:
+    """`plan`, or else the next best, by a way that the `earlier` plans have not already come."""
+    if plan is None:
+        return None
+    passed = (*earlier.behind, *earlier.line.positions[:-1]) if earlier else ()
+    behind = within_reach(passed, plan.line.positions[0])
+    if line := without_retracing(plan.line, behind):
+        return plan._replace(line=line, behind=behind)
+    for other in runners_up(plan):
+        if line := without_retracing(other.line, behind):
+            kept = plan if plan.basis == "lost" else other
+            return kept._replace(line=line, behind=behind)
+    return None
+
+
 def _reshuffles(line: Line) -> bool:
     return line.end.table.reshuffles and line.end.table.redeal in line.shifts
 
@@ -80,7 +106,9 @@ def _with_limit(known: Position, plan: Plan | None) -> Plan | None:
 
 
 def candidate_lines(known: Position, thorough: bool = True) -> list[Line]:
-    lines = lines_to_progress(known) or (lines_to_progress(known, 3000) if thorough else [])
+    lines = lines_to_progress(known)
+    if thorough and not lines and (far := far_progress(known).line):
+        return [far]
     return sorted((line for line in lines if not _is_detour(line)), key=_plain_merit)
 
 

@@ -9,10 +9,10 @@ from ...engine.lines import Line
 from ...engine.masking import reveals, unmasked, unseen_cards
 from ...engine.position import Position
 from ..exact.packing import CODES, FIRST_STAND_IN, pack
+from ..exact.prunings import suits_canfield_search, suits_klondike_search
 from ..exact.search import Verdict, greedy_search, probe
 from ..kernel.canfield import CanfieldSearch
-from ..kernel.klondike import KlondikeSearch
-from .calibration import UNDECIDED, Signs, chance_by_vote, vote_signs
+from .calibration import UNDECIDED, Signs, chance, vote_curve, vote_signs
 
 
 class _Effort(NamedTuple):
@@ -23,12 +23,13 @@ class _Effort(NamedTuple):
     whole_vote: int
 
 
-# Klondike hides more, so many brief samples tell more than a few thorough ones.
-_EFFORTS: dict[type, _Effort] = {
-    CanfieldSearch: _Effort(1000, 8000, 1_800_000),
-    KlondikeSearch: _Effort(400, 0, 200_000),
-}
-_USUAL_EFFORT = _Effort(1000, 8000, 40_000)
+def _effort(known: Position) -> _Effort:
+    if suits_klondike_search(known):
+        # It hides more, so many brief samples tell more than a few thorough ones.
+        return _Effort(400, 0, 200_000)
+    return _Effort(1000, 8000, 1_800_000 if suits_canfield_search(known) else 40_000)
+
+
 # After each round of samples, the options that are well behind drop out.
 _ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
 _EASE = 0.2  # how much less a hard win is worth than an easy one
@@ -84,17 +85,12 @@ class _Tally:
         return vote_signs(known, self.wins, self.undecided, self.samples)
 
 
-def estimate(wins: int, undecided: int, samples: int) -> float:
-    # Exactly 0 and 1 are kept for proofs.
-    return min(max((wins + UNDECIDED * undecided) / samples, 0.01), 0.99)
-
-
 def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float | None]], Signs]:
     """The options, best first, each with any chance that can be told; and the best one's signs."""
-    effort = _EFFORTS.get(type(greedy_search(known, 1)), _USUAL_EFFORT)
+    effort = _effort(known)
     sampler, search = Sampler(known), greedy_search(known, effort.sample)
     tallies = [_Tally(line, pack(line.end), _bonus(known, line)) for line in options]
-    deeper = greedy_search(known, effort.second_look)
+    deeper = greedy_search(known, effort.second_look) if effort.second_look else None
     if isinstance(deeper, CanfieldSearch):
         deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
     running, work = list(tallies), 0
@@ -104,7 +100,7 @@ def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float |
         work += sum(searched for _, searched in results)
         winnable = any(verdict == "winnable" for verdict, _ in results)
         for tally, (verdict, searched) in zip(running, results, strict=True):
-            if verdict == "unknown" and winnable and effort.second_look:
+            if verdict == "unknown" and winnable and deeper:
                 # Only the samples on which the options differ decide the vote, so make sure.
                 verdict, more = probe(deeper, sampler.fill(tally.packed), effort.second_look)
                 work += more
@@ -117,7 +113,8 @@ def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float |
             break
 
     best = max(running, key=_Tally.merit)
-    chances = {id(each): chance_by_vote(known, each.signs(known)) for each in tallies}
+    curve = vote_curve(known)
+    chances = {id(each): chance(curve, each.signs(known)) for each in tallies}
     rest = sorted((each for each in tallies if each is not best), key=lambda t: -chances[id(t)])
     telling = isinstance(search, CanfieldSearch) or best.undecided * 2 <= best.samples
     # Those that dropped out early have rougher estimates, which are capped at the winner's.

@@ -34,6 +34,7 @@ cdef class GeneralSearch(PileCosts):
     cdef void make(self, i64 source, i64 target, i64 count) noexcept nogil
     cdef void offer_safely(self) noexcept nogil
     cdef bint is_playable(self, i64 card) noexcept nogil
+    cdef bint can_go_up(self, i64 card) noexcept nogil
     cdef bint splits_idly(self, i64 place, i64 height) noexcept nogil
     @cython.locals(pieces=i64, taken=i64, choice=i64)
     cdef void play_from(self, i64 source) noexcept nogil

@@ -225,10 +225,13 @@ class GeneralSearch(PileCosts):
         """False only if there is no place for `card`."""
         if self.cell >= 0 or (self.gap >= 0 and self.gap_ranks >> card % 13 & 1):
             return True
+        return self.tops & self.carriers[card] != 0 or self.can_go_up(card)
+
+    def can_go_up(self, card: int) -> bool:
         for at in range(card * self.per_suit, (card + 1) * self.per_suit):
             if self.sizes[self.home[at]] == self.height[at]:
                 return True
-        return self.tops & self.carriers[card] != 0
+        return False
 
     def play_from(self, source: int) -> None:
         card = self.top(source)
@@ -277,10 +280,7 @@ class GeneralSearch(PileCosts):
         under = self.cards[place * ROOM + height - 1]
         if not self.builds[self.cards[place * ROOM + height] * 64 + under] & BUILDS:
             return False
-        for at in range(under * self.per_suit, (under + 1) * self.per_suit):
-            if self.sizes[self.home[at]] == self.height[at]:
-                return False
-        return True
+        return not self.can_go_up(under)
 
     def play_to_tableau(self, source: int, card: int, count: int, pieces: int) -> None:
         """`card` leads `count` cards, which take the room of `pieces` in a supermove."""

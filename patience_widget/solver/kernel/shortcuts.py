@@ -1,111 +1,32 @@
 """A search for a quicker way between two positions of a line, counting turns and redeals.
 
-A position is stored as what each card lies on: another card, or a *floor*. Piles that are alike
-share a floor, and each copy of a card has its own number. A line is a list of *steps*, each a card
-and what it is put on. Turns are not steps: they are made, and paid for, when a card is drawn.
-
 Positions are grouped by how much is left to do, and those with the lowest estimate of the whole
 length come first. The search prunes freely and proves nothing: it already has one line.
-
-Places are the engine's, and one more, the talon, holds the waste and then the stock.
 """
 
 from __future__ import annotations
 
-from .search import Search, buffer, filled
+from .rows import BUILDS, DEAL, JOINED, LOOSE, MOVES, ROOM, TOO_LONG, TURN, WRONG
+from .search import buffer
+from .shortcut_costs import ShortcutCosts
 
-ROOM = 256  # for the cards of one place
-DEAL = -1  # as a step or a move: a row from the stock
-FACE_DOWN = 256  # added to what a card lies on
-ONE = 1
-FAR = 1 << 20
-# What may be true of a card and one under it.
-BUILDS = 1  # it may be put there
-MOVES = 2  # they move together
-JOINED = 4  # they take the room of one card in a supermove
-FOLLOWS = 8  # it is the next higher card of a whole suit
-# An estimate is a sum of these.
-MOVE = 1  # a move that is still needed
-WRONG = 1 << 10  # a card that is not where it is wanted
-LOOSE = 1 << 20  # such a card that is not yet built on another
-TURN = 1 << 30  # a turn that is still needed
-FIELD = 1023
+FIELD = 1023  # one part of an estimate
 
 
-class ShortcutSearch(Search):
+class ShortcutSearch(ShortcutCosts):
     def __init__(
         self, positions: int, memory: int, switches: dict[str, int], tables: dict[str, list[int]]
     ) -> None:
-        self.pack_size = switches["cards"]
-        Search.__init__(self, (self.pack_size + 6) // 7 + 1, positions, memory)
-        self.reserves, self.tableau = switches["reserves"], switches["tableau"]
-        self.cells, self.foundations = switches["cells"], switches["foundations"]
-        self.talon, self.turn = switches["talon"], switches["turn"]
-        self.singly, self.deals_rows = switches["singly"], switches["deals_rows"]
-        self.no_gaps, self.whole_suits = switches["no_gaps"], switches["whole_suits"]
-        self.refills, self.take_back = switches["refills"], switches["take_back"]
+        ShortcutCosts.__init__(self, positions, memory, switches, tables)
+        self.no_gaps, self.take_back = switches["no_gaps"], switches["take_back"]
         self.single_cards, self.part_piles = switches["single_cards"], switches["part_piles"]
         self.supermoves, self.gaps_are_room = switches["supermoves"], switches["gaps_are_room"]
         self.open_gaps, self.waste_waits = switches["open_gaps"], switches["waste_waits"]
-        self.pile_limit, self.suit_size = switches["pile_limit"], switches["suit_size"]
-        self.first_pointer, self.first_redeals = switches["pointer"], switches["redeals"]
+        self.pile_limit = switches["pile_limit"]
         self.runs_are_free = self.part_piles != 0 and not self.supermoves
-        self.out = self.pack_size + self.foundations
-        self.faces, self.suits = filled(tables["faces"]), filled(tables["suits"])
-        self.heights, self.fills_gap = filled(tables["heights"]), filled(tables["fills_gap"])
-        self.pairs, self.home_suits = filled(tables["pairs"]), filled(tables["home_suits"])
-        self.first_sizes, self.first_down = filled(tables["sizes"]), filled(tables["down"])
-
-        places = self.talon + 1
-        self.cards = buffer("i", places * ROOM)
-        self.sizes, self.down = buffer("i", places), buffer("i", places)
-        self.estimates, self.saved_key = buffer("q", places), buffer("q", self.width)
-        self.wanted, self.above = buffer("i", ROOM), buffer("i", ROOM)
-        self.marks, self.least = buffer("q", ROOM), buffer("i", 4)
-        self.turns, self.log = buffer("i", ROOM), buffer("q", 4 * ROOM)
-        self.costs, self.bounds = buffer("i", self.capacity), buffer("i", self.capacity)
-        self.steps = buffer("i", self.capacity)
-        self.mark = self.cost = 0
+        self.estimates, self.turns = buffer("q", self.talon + 1), buffer("i", ROOM)
+        self.bounds, self.steps = buffer("i", self.capacity), buffer("i", self.capacity)
         self.first_quota = 3
-
-    # Lines
-
-    def steps_of(self, moves: list[int]) -> list[int]:
-        """Empty if the moves cannot be followed.
-
-        A move is a source, a target and a size. From the talon, the size is the card's index.
-        """
-        self.restart()
-        steps = []
-        for move in moves:
-            step = DEAL
-            if move != DEAL:
-                source, target, size = move >> 16, move >> 8 & 255, move & 255
-                if size + (source == self.talon) > self.sizes[source]:
-                    return []
-                step = self.step_of(source, target, size)
-            if not self.take(step):
-                return []
-            steps.append(step)
-            if move != DEAL:
-                self.swap(self.move >> 8 & 255, target)
-        return steps
-
-    def moves_of(self, steps: list[int]) -> list[int]:
-        self.restart()
-        moves = []
-        for step in steps:
-            self.take(step)
-            moves.append(self.move)
-        return moves
-
-    def length_of(self, steps: list[int]) -> int:
-        """In moves, with the turns and redeals. It is `FAR` if a step cannot be taken."""
-        self.restart()
-        for step in steps:
-            if not self.take(step):
-                return FAR
-        return self.cost
 
     def start(self, steps: list[int], first: int, last: int) -> None:
         """Look for something shorter than `steps[first:last]`."""
@@ -142,252 +63,11 @@ class ShortcutSearch(Search):
             steps.append(self.steps[node])
         return [*steps, self.last_step]
 
-    def restart(self) -> None:
-        card = 0
-        for place in range(self.talon + 1):
-            self.sizes[place], self.down[place] = self.first_sizes[place], self.first_down[place]
-            for at in range(self.sizes[place]):
-                self.cards[place * ROOM + at] = card
-                card += 1
-        for place in range(self.talon + 1):
-            for at in range(self.sizes[place]):
-                self.record(place, at)
-        self.pointer, self.redeals = self.first_pointer, self.first_redeals
-        self.cost = self.entries = self.touched = 0
-
-    def swap(self, one: int, other: int) -> None:
-        """Exchange two piles that are alike, to follow a line that chose the other."""
-        if one != other:
-            for at in range(max(self.sizes[one], self.sizes[other])):
-                card = self.cards[one * ROOM + at]
-                self.cards[one * ROOM + at] = self.cards[other * ROOM + at]
-                self.cards[other * ROOM + at] = card
-            self.sizes[one], self.sizes[other] = self.sizes[other], self.sizes[one]
-
-    def want_this(self) -> None:
-        for place in range(self.talon + 1):
-            for at in range(self.sizes[place]):
-                under = self.under(place, at)
-                if self.is_foundation(place) and not self.whole_suits:
-                    under = self.out
-                elif place < self.tableau:
-                    under = self.pack_size + place
-                self.wanted[self.cards[place * ROOM + at]] = under
-
-    def step_of(self, source: int, target: int, size: int) -> int:
-        at = size if source == self.talon else self.sizes[source] - size
-        onto = self.out if self.is_foundation(target) else self.under(target, self.sizes[target])
-        return self.cards[source * ROOM + at] << 8 | onto
-
-    def take(self, step: int) -> bool:
-        """Make a step if its cards are free, and leave the move in `move`."""
-        self.entries, self.move = 0, DEAL
-        if step == DEAL:
-            self.deal()
-            return True
-        card, source, target = step >> 8, 0, self.place_for(step >> 8, step & 255)
-        at = self.index_in(source, card)
-        while at < 0:
-            source += 1
-            at = self.index_in(source, card)
-        size = at if source == self.talon else self.sizes[source] - at
-        if target < 0 or target == source or at < self.down[source]:
-            return False
-        if source == self.talon:
-            self.cost += self.turn_to(at)
-        elif size > 1 and not (self.tableau <= source < self.cells and target < self.cells):
-            return False
-        self.move = source << 16 | target << 8 | size
-        self.play(source, target, size)
-        return self.cost < FAR
-
-    def place_for(self, card: int, onto: int) -> int:
-        if onto == self.out:
-            return self.home_for(card)
-        for place in range(self.tableau, self.foundations):
-            if self.under(place, self.sizes[place]) == onto:
-                return place
-        return -1
-
-    def index_in(self, place: int, card: int) -> int:
-        for at in range(self.sizes[place]):
-            if self.cards[place * ROOM + at] == card:
-                return at
-        return -1
-
-    def index_of(self, card: int) -> int:
-        return self.index_in(self.talon, card)
-
-    # The working position
-
-    def is_foundation(self, place: int) -> bool:
-        return self.foundations <= place < self.talon
-
-    def under(self, place: int, at: int) -> int:
-        """What a card at that height lies on."""
-        if at and place != self.talon:
-            return self.cards[place * ROOM + at - 1]
-        if self.tableau <= place < self.cells:
-            if not (self.deals_rows and self.sizes[self.talon]):
-                place = self.tableau
-        elif self.cells <= place < self.foundations:
-            place = self.cells
-        elif self.whole_suits and self.is_foundation(place):
-            place = self.foundations
-        return self.pack_size + place
-
-    def pair(self, card: int, under: int) -> int:
-        return self.pairs[self.faces[card] * 52 + self.faces[under]]
-
-    def home_for(self, card: int) -> int:
-        for place in range(self.foundations, self.talon):
-            if (
-                self.home_suits[place] == self.suits[card]
-                and self.sizes[place] == self.heights[card]
-            ):
-                return place
-        return -1
-
-    def record(self, place: int, at: int) -> None:
-        """Bring the key up to date for one card."""
-        card, value = self.cards[place * ROOM + at], self.under(place, at)
-        if at < self.down[place]:
-            value += FACE_DOWN
-        word, bit = card // 7, card % 7 * 9
-        self.key[word] ^= ((self.key[word] >> bit & 511) ^ value) << bit
-
     def unpack(self, node: int) -> None:
-        if self.bounds[node] >= self.limit:
-            return
-        for at in range(self.width):
-            self.key[at] = self.saved_key[at] = self.words[node * self.width + at]
-        self.pointer, self.redeals = self.key[self.width - 1] & 255, self.key[self.width - 1] >> 8
-        for place in range(self.talon + 1):
-            self.sizes[place] = self.down[place] = 0
-        for card in range(self.pack_size):
-            self.above[card] = -1
-        for card in range(self.pack_size):
-            self.above[self.key[card // 7] >> card % 7 * 9 & 255] = card
-        for first in range(self.pack_size):
-            place = (self.key[first // 7] >> first % 7 * 9 & 255) - self.pack_size
-            if place == self.talon:
-                self.cards[place * ROOM + self.sizes[place]] = first
-                self.sizes[place] += 1
-            elif place >= 0:
-                while self.sizes[place]:
-                    place += 1
-                card = first
-                while card >= 0:
-                    self.cards[place * ROOM + self.sizes[place]] = card
-                    self.sizes[place] += 1
-                    self.down[place] += self.key[card // 7] >> (card % 7 * 9 + 8) & 1
-                    card = self.above[card]
-        for place in range(self.talon + 1):
-            self.estimates[place] = self.estimate(place)
-        self.cost, self.entries, self.touched = self.costs[node], 0, 0
-
-    def turned(self, pointer: int) -> int:
-        """The size of the waste after one more turn."""
-        left = self.sizes[self.talon] - pointer
-        if left >= self.turn:
-            return pointer + self.turn
-        return pointer + (1 if self.singly else left)
-
-    def turn_to(self, index: int) -> int:
-        """Bring a card to the top of the waste. Returns the moves that it takes, or `FAR`."""
-        moves, redealt = 0, False
-        while self.pointer != index + 1:
-            if self.pointer < self.sizes[self.talon]:
-                self.pointer = self.turned(self.pointer)
-            elif redealt or self.redeals == 1:
-                return FAR
-            else:
-                # The count is one more than the redeals left, or 0 for any number.
-                self.pointer, self.redeals, redealt = 0, max(self.redeals - 1, 0), True
-            moves += 1
-        return moves
-
-    def shift(self, source: int, target: int, size: int) -> None:
-        self.log[self.entries] = self.down[source] << 24 | source << 16 | target << 8 | size
-        self.entries += 1
-        self.touched |= ONE << source | ONE << target
-        row, height = source * ROOM, self.sizes[target]
-        if source == self.talon:
-            self.cards[target * ROOM + height] = self.cards[row + size]
-            for at in range(row + size + 1, row + self.sizes[source]):
-                self.cards[at - 1] = self.cards[at]
-            self.pointer, size = size, 1
-        else:
-            for at in range(size):
-                card = self.cards[row + self.sizes[source] - size + at]
-                self.cards[target * ROOM + height + at] = card
-        self.sizes[source] -= size
-        self.sizes[target] += size
-        self.record(target, height)
-        if self.down[source] and self.down[source] == self.sizes[source]:
-            self.down[source] -= 1
-            self.record(source, self.down[source])
-
-    def rewind(self) -> None:
-        """Go back to the position that was unpacked."""
-        while self.entries:
-            self.entries -= 1
-            entry = self.log[self.entries]
-            source, target, size = entry >> 16 & 255, entry >> 8 & 255, entry & 255
-            row, end = source * ROOM, target * ROOM + self.sizes[target]
-            if source == self.talon:
-                for at in range(row + self.sizes[source], row + size, -1):
-                    self.cards[at] = self.cards[at - 1]
-                self.cards[row + size], size = self.cards[end - 1], 1
-            else:
-                for at in range(size):
-                    self.cards[row + self.sizes[source] + at] = self.cards[end - size + at]
-            self.sizes[source] += size
-            self.sizes[target] -= size
-            self.down[source] = entry >> 24
-        for at in range(self.width):
-            self.key[at] = self.saved_key[at]
-        self.pointer, self.redeals = self.key[self.width - 1] & 255, self.key[self.width - 1] >> 8
-        self.cost, self.touched = self.costs[self.parent], 0
-
-    def play(self, source: int, target: int, size: int) -> None:
-        self.shift(source, target, size)
-        self.cost += 1
-        if self.whole_suits:
-            self.remove_suit(target)
-            self.remove_suit(source)
-        if self.refills and self.tableau <= source < self.cells and not self.sizes[source]:
-            for reserve in range(self.reserves, self.tableau):
-                if self.sizes[reserve] and not self.sizes[source]:
-                    self.shift(reserve, source, 1)
-
-    def deal(self) -> None:
-        for place in range(self.tableau, self.cells):
-            if self.sizes[self.talon]:
-                self.shift(self.talon, place, 0)
-        for place in range(self.tableau, self.cells):
-            if self.sizes[place]:
-                # After the last row, the piles share a floor.
-                self.record(place, 0)
-                self.touched |= ONE << place
-            if self.whole_suits:
-                self.remove_suit(place)
-        self.cost += 1
-
-    def remove_suit(self, place: int) -> None:
-        size, end = self.suit_size, place * ROOM + self.sizes[place]
-        if not self.tableau <= place < self.cells or self.sizes[place] - self.down[place] < size:
-            return
-        for at in range(end - 1, end - size, -1):
-            if not self.pair(self.cards[at], self.cards[at - 1]) & FOLLOWS:
-                return
-        target = self.foundations
-        while self.sizes[target]:
-            target += 1
-        self.shift(place, target, size)
-        self.remove_suit(place)
-
-    # Successors
+        if self.bounds[node] < self.limit:
+            self.lay_out(node)
+            for place in range(self.talon + 1):
+                self.estimates[place] = self.estimate(place)
 
     def expand(self) -> None:
         if self.bounds[self.parent] >= self.limit:
@@ -543,7 +223,7 @@ class ShortcutSearch(Search):
             if self.costs[self.found] <= self.cost:
                 return self.found
             # The dearer copy is spoilt, so that this one can be stored and searched.
-            self.words[(self.found + 1) * self.width - 1], self.bounds[self.found] = -1, FAR
+            self.words[(self.found + 1) * self.width - 1], self.bounds[self.found] = -1, TOO_LONG
             if not self.is_new():
                 return -1
         self.aside -= 1
@@ -560,78 +240,3 @@ class ShortcutSearch(Search):
                 return
         if self.cost < self.limit:
             self.limit, self.last_node, self.last_step = self.cost, self.parent, step
-
-    # Estimates
-
-    def estimate(self, place: int) -> int:
-        if place == self.talon:
-            return self.estimate_talon()
-        if self.tableau <= place < self.cells:
-            return self.estimate_pile(place)
-        total, is_out = 0, self.is_foundation(place)
-        for at in range(self.sizes[place]):
-            wanted = self.wanted[self.cards[place * ROOM + at]]
-            if not is_out:
-                if wanted != self.under(place, 0):
-                    total += WRONG + LOOSE + (0 if self.refills and place < self.tableau else MOVE)
-            elif wanted != (self.under(place, at) if self.whole_suits else self.out):
-                total += WRONG + MOVE
-        return total
-
-    def estimate_pile(self, place: int) -> int:
-        """Each wrong card must move once, and some must first get out of the way."""
-        total, under, stirred, parked = 0, self.under(place, 0), False, False
-        self.mark += 1
-        for suit in range(4):
-            self.least[suit] = ROOM
-        for at in range(self.sizes[place]):
-            card = self.cards[place * ROOM + at]
-            wanted, pair = self.wanted[card], 0
-            if at > self.down[place]:
-                pair = self.pair(card, under)
-            elif at == 0 and not self.down[place]:
-                pair = BUILDS * self.fills_gap[card]
-            parked = parked and pair & MOVES != 0  # one move parks a whole run
-            if wanted == under:
-                if stirred and not pair & MOVES:
-                    total += 2 * MOVE
-                    parked = True
-            else:
-                total += WRONG if pair & BUILDS else WRONG + LOOSE
-                if wanted != self.out:
-                    total += MOVE
-                    blocks = self.marks[wanted] == self.mark
-                elif self.whole_suits:
-                    blocks = False
-                else:
-                    total += MOVE
-                    blocks = self.least[self.suits[card]] < self.heights[card]
-                    if not blocks:
-                        self.least[self.suits[card]] = self.heights[card]
-                if blocks and not parked:
-                    total += MOVE
-                    parked = True
-                stirred = True
-            self.marks[card], under = self.mark, card
-        return total
-
-    def estimate_talon(self) -> int:
-        total, last, buried = 0, -1, False
-        for suit in range(4):
-            self.least[suit] = ROOM
-        for at in range(self.sizes[self.talon]):
-            card = self.cards[self.talon * ROOM + at]
-            if self.wanted[card] == self.pack_size + self.talon:
-                buried = buried or (at < self.pointer and last >= 0)
-                continue
-            last = at
-            total += WRONG + LOOSE + (0 if self.deals_rows else MOVE)
-            if at < self.pointer and self.wanted[card] == self.out:
-                if self.least[self.suits[card]] < self.heights[card]:
-                    total += TURN
-                else:
-                    self.least[self.suits[card]] = self.heights[card]
-        packet = self.cells - self.tableau if self.deals_rows else self.turn
-        # A wanted card under one that stays needs the rest of this pass, and another.
-        ahead = self.sizes[self.talon] + 2 * packet if buried else last + 1
-        return total + max(ahead - self.pointer + packet - 1, 0) // packet * TURN
