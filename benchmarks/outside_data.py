@@ -15,6 +15,8 @@ import patience_widget as pw
 from patience_widget.play.state import position_of
 from patience_widget.solver.exact.search import Budget, search_position
 
+from .solvitaire import contradicts
+
 _POSITIONS = 5000  # enough to decide most of the deals, in a few seconds
 # Games that deal as another does.
 DEAL_LIKE = {
@@ -74,7 +76,8 @@ def check_solvitaire(folder: Path) -> None:
         if row["verdict"] != "unknown":
             ours = search_position(position_of(state), Budget(_POSITIONS)).verdict
             compared[row["game"]] += ours != "unknown"
-            wrong += [(row["game"], row["seed"])] * (ours not in ("unknown", row["verdict"]))
+            if contradicts(state.rules, row["deal"], ours, row["verdict"]):
+                wrong.append((row["game"], row["seed"]))
     if wrong or not compared.total():
         sys.exit(f"Of {compared.total()} of Solvitaire's verdicts, these differ: {wrong}")
     print(f"{len(compared)} of Solvitaire's games read; all {compared.total()} verdicts agree")

@@ -6,6 +6,7 @@ import pytest
 
 import patience_widget as pw
 
+from .plain_search import can_win
 from .positions import foundations, text
 
 KLONDIKE = {
@@ -103,6 +104,20 @@ def test_a_suit_in_lower_case_lies_face_down():
     read = deal(KLONDIKE, tableau_piles=piles, stock=list(map(str, state.stock)), waste="")
     assert (read.tableau, read.stock) == (state.tableau, state.stock)
     assert [read.hidden("T6"), read.hidden("T7")] == [5, 5]
+
+
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_lone_ace_stays_down_where_only_whole_suits_go_out(whole):
+    """Solvitaire ignores this key, and would call the deal winnable either way."""
+    settings = {
+        "tableau piles": {"count": 2},
+        "foundations": {"only complete pile moves": whole},
+        "max rank": 3,
+    }
+    piles = [[rank + suit for rank in "32A" for suit in suits] for suits in ("CS", "HD")]
+    state = deal(settings, tableau_piles=piles)
+    assert can_win(state) is not whole
+    assert pw.solve(state).verdict == ("unwinnable" if whole else "winnable")
 
 
 def test_grids_rows_and_holes():
