@@ -126,3 +126,53 @@ def test_asking_in_a_stuck_game_is_answered():
     page = Page(stuck_canfield())
     page.ask("hint")
     assert page.wait_for(lambda scene: scene["notice"])["notice"].startswith("Nothing helps")
+
+
+def test_a_win_is_shown_in_one_click_and_leaves_the_game_alone():
+    page = Page("canfield", 6, speed=20, show_winnable=True)
+    page.wait_for(lambda scene: scene["hasWinToShow"])
+    page.ask("show_win")
+    hint = page.wait_for(lambda scene: scene["hint"] and scene["hint"]["step"] > 1)["hint"]
+    assert hint["basis"] == "This looks at the hidden cards."
+    page.ask("preview", by=10_000)
+    assert page.scene["hint"]["text"] == "That wins the game."
+    assert (page.moves, page.board.peek) == ("", False)
+    page.ask("play_hint")
+    assert page.board.status == "won"
+    assert "switched off" in Page(allow_peek=False).ask("show_win")
+
+
+def test_no_win_is_shown_where_there_is_none():
+    page = Page(stuck_canfield())
+    page.ask("show_win")
+    assert page.wait_for(lambda scene: scene["notice"])["notice"] == "No win was found from here."
+
+
+def test_a_line_goes_on_from_the_preview_and_steps_back_over_what_was_played():
+    page = Page("corona", 3, speed=0.1)
+    line = page.board.show_hint().line
+    page.board.preview = 2
+    page.ask("follow", value=True)
+    assert (page.board.game.moves, page.board.following) == (line[:2], True)
+    for moves in (1, 0):
+        page.ask("preview", by=-1)
+        assert (page.board.game.moves, page.board.following) == (line[:moves], False)
+    assert not page.scene["hint"]["canGoBack"]
+    page.ask("preview", by=1)
+    assert page.board.game.moves == line[:1]
+
+
+def test_a_hint_says_that_it_sees_less_than_the_review_that_blames_its_move():
+    for seed in range(1, 40):
+        game = pw.Game("canfield", seed)
+        while game.status == "playing" and len(game.moves) < 25 and (hint := game.hint()):
+            game.play(hint)
+        if lost_at := game.review().lost_at:
+            break
+    page = Page(game)
+    page.ask("review")
+    page.wait_for(lambda scene: scene["review"].get("lostAt"))
+    for move, basis in ((0 if lost_at > 1 else 1, "From the cards"), (lost_at - 1, "Review saw")):
+        page.ask("go_to", move=move)
+        page.ask("hint")
+        assert page.wait_for(lambda scene: scene["hint"])["hint"]["basis"].startswith(basis)

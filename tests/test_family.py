@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import ipywidgets
 import pytest
 
 import patience_widget as pw
@@ -113,3 +114,19 @@ def test_the_record_scores_the_cards_that_are_played_after_a_win():
     assert [(game.outcome, game.moves, game.score) for game in board.record.games] == [
         ("won", 1, -37)
     ]
+
+
+def test_a_closed_form_leaves_no_widget_behind():
+    def open_widgets():
+        return set(ipywidgets.Widget.get_manager_state()["state"])
+
+    before = open_widgets()
+    pw.RulesForm().close()
+    assert open_widgets() <= before
+
+
+def test_each_switch_of_the_form_is_named_in_words():
+    for name, control in pw.RulesForm()._controls.items():
+        assert "_" not in control.description, name
+        assert control.description[0].isupper(), name
+        assert control.tooltip == name

@@ -14,6 +14,7 @@ FILES = {
     "a lesson": [DATA / "lesson-format-1.toml"],
     "the result of a lesson": [DATA / "result-format-1.json"],
     "a checkpoint": [DATA / "checkpoint-format-1.jsonl"],
+    "a record of games": [DATA / "record-format-1.json"],
     "a notebook": [DATA.parent.parent / "notebooks" / "write-a-lesson.ipynb"],
 }
 READERS = {

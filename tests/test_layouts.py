@@ -1,7 +1,8 @@
 """Whatever the rules, every card lies on the table, and no pile lies over another."""
 
+import math
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import patience_widget as pw
 from patience_widget.engine.compiler import table_for
@@ -39,3 +40,11 @@ def test_piles_keep_apart_and_on_the_table():
                 )
                 apart = a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
                 assert apart or is_meant, (rules, table.names[one], table.names[other])
+
+
+def test_a_face_up_reserve_shows_every_card_in_a_circle():
+    table = table_for(pw.GAMES["corona"].replace(reserve=8, reserve_face_up=True))
+    place = table.names.index("R")
+    for arrangement, _ in fits(table):
+        lying = spots(table, place, 8, 0, arrangement.rooms[place])
+        assert min(math.dist(one[:2], other[:2]) for one, other in pairwise(lying)) > 20

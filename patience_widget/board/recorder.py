@@ -130,6 +130,8 @@ def _update(entry: Entry, game: Game, leaving: bool) -> bool:
     position, moves = timeline.position, timeline.cursor
     if leaving and (rest := finishing_shifts(position)):
         position, moves, status = Line(position).then(rest).end, moves + len(rest), "won"
+    elif status == "won" and old.outcome != "won":  # several moves may have come at once
+        moves = next(at for at, each in enumerate(timeline.positions()) if each.is_won())
     score, vegas = position.score(), _vegas(position)
     if old.outcome == "won":  # cards played after the win still score
         entry.result = replace(old, score=_larger(old.score, score))

@@ -20,6 +20,7 @@ _SIGNS = {
     "a notebook": _JSON + r'.*?"(?:cells"\s*:\s*\[|nbformat"\s*:)',
     RESULT: r"\A(?!begin saved game).*?kind\W{1,9}patience-widget\s*lesson\s*result",
     "a checkpoint": _JSON + r'\s*"kind"\s*:\s*"patience-widget checkpoint',
+    "a record of games": _JSON + r'\s*"kind"\s*:\s*"patience-widget record',
     LESSON: _JSON + r'(?=.*?"steps"\s*:).*?"text"\s*:|^[ \t]*(?:\[\[ *steps|(?:steps|text) *=)',
     GRADEBOOK: r"\Alearner.lesson.steps_done",
     DIAGRAM: r"\A(?:<\?xml[^>]*>\s*)?<svg",

@@ -1,0 +1,48 @@
+"""Choosing a game, and how it is dealt."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+import patience_widget as pw
+from patience_widget.board.gallery import _winnable, how_often
+
+from .page import Page
+
+
+def gallery(page):
+    page.ask("gallery")
+    return dict(page.scene["gallery"])
+
+
+def test_every_game_has_a_picture_a_line_of_its_own_and_a_win_rate():
+    tiles = [tile for section in gallery(Page()).values() for tile in section]
+    assert sorted(tile["name"] for tile in tiles) == sorted(pw.GAMES) == sorted(_winnable())
+    assert len({tile["description"] for tile in tiles}) == len(tiles)
+    for tile in tiles:
+        assert 15 < len(tile["description"]) < 100
+        assert len(ElementTree.fromstring(tile["picture"])) > 0
+
+
+def test_canfield_and_the_corona_lead_and_recent_games_follow(tmp_path):
+    page = Page(autosave=tmp_path / "mine.patience")
+    for name in ("golf", "corona", "spider", "canfield"):
+        page.ask("deal", game=name)
+        page.ask("stock")
+    sections = gallery(Page(autosave=tmp_path / "mine.patience"))
+    names = [[tile["name"] for tile in tiles] for tiles in sections.values()]
+    assert names[:2] == [["canfield", "corona"], ["spider", "golf"]]
+
+
+@pytest.mark.parametrize(
+    ("won", "undecided", "words"),
+    [
+        (0.99, 0.01, "Nearly all can be won"),
+        (0.71, 0.01, "About 7 in 10 can be won"),
+        (0.58, 0.3, "At least 5 in 10 can be won"),
+        (0.01, 0, "Few can be won"),
+        (0.01, 0.9, ""),
+    ],
+)
+def test_undecided_deals_are_not_counted_either_way(won, undecided, words):
+    assert how_often(won, undecided) == words
