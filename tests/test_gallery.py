@@ -46,3 +46,20 @@ def test_canfield_and_the_corona_lead_and_recent_games_follow(tmp_path):
 )
 def test_undecided_deals_are_not_counted_either_way(won, undecided, words):
     assert how_often(won, undecided) == words
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_a_difficulty_holds_for_the_first_deal_and_each_new_one(tmp_path, is_saved):
+    page = Page("canfield", difficulty="easy", autosave=tmp_path / "a.txt" if is_saved else None)
+    for _ in range(2):
+        assert pw.solve(page.board.game, shorten=False).verdict == "winnable"
+        page.ask("deal")
+        page.wait_for(lambda scene: "an easy deal" in scene["said"])
+    page.ask("deal", seed="15")
+    assert page.board.game.seed == 15
+
+
+def test_todays_deal_is_resumed_like_any_other(tmp_path):
+    Page("canfield", "daily", autosave=tmp_path / "a.txt").ask("stock")
+    page = Page("canfield", "daily", autosave=tmp_path / "a.txt")
+    assert (page.board.game.seed, page.moves) == (pw.Game("canfield", "daily").seed, "turn")

@@ -1,15 +1,17 @@
-import { asking, button, element, setText } from "./dom";
+import { button, element, setText } from "./dom";
 import type { Link } from "./link";
 import type { Outgoing, Scene } from "./types";
 
 /** Jupyter's server drops the connection for a message of 10 MB. */
 const LARGEST_BYTES = 5_000_000;
 
-/** Downloading, opening and copying a game, and the warning when autosave is failing. */
+/** The Save and Open panels, and the warning when autosave is failing. */
 export class Files {
-  readonly nodes: HTMLElement[];
+  readonly saving: HTMLElement[];
+  readonly opening: HTMLElement[];
   readonly problem = element("p", { class: "pw-problem", role: "alert" });
   private readonly note = element("small", { role: "status" });
+  private readonly openingNote = element("small", { role: "status" });
   private readonly whereabouts = element("small");
   private readonly lastGame: HTMLElement;
   private readonly code = element("textarea", { readonly: "", hidden: "", "aria-label": "Python" });
@@ -20,26 +22,26 @@ export class Files {
     const chooser = element("input", { type: "file", hidden: "" });
     chooser.onchange = () => {
       const file = chooser.files?.[0];
-      if (file) this.open(file);
+      if (file) this.open(file, file.name.slice(-100));
       chooser.value = "";
     };
     this.code.onfocus = () => this.code.select();
     this.lastGame = link.button("Resume last game", { action: "last_game" });
-    this.nodes = [
+    const pasted = element("textarea", { spellcheck: "false", wrap: "off" });
+    this.saving = [
       this.whereabouts,
       link.button("Download game", { action: "download" }),
-      asking(
-        "open",
-        button("Open a saved game", () => chooser.click()),
-      ),
-      asking(
-        "copy",
-        button("Copy as Python", () => this.copy()),
-      ),
-      this.lastGame,
-      chooser,
+      button("Copy as Python", () => this.copy()),
       this.note,
       this.code,
+    ];
+    this.opening = [
+      button("Open a file", () => chooser.click()),
+      element("label", {}, "Or paste a deal, a position or moves", pasted),
+      button("Open the text", () => this.open(new Blob([pasted.value]), "the pasted text")),
+      this.lastGame,
+      chooser,
+      this.openingNote,
     ];
   }
 
@@ -85,14 +87,15 @@ export class Files {
     }
   }
 
-  private open(file: File): void {
-    this.tell(file.size > LARGEST_BYTES ? "The board opens files of up to 5 MB." : "");
+  private open(file: Blob, name: string): void {
+    const tell = (note: string) => setText(this.openingNote, note);
+    tell(file.size > LARGEST_BYTES ? "The board opens files of up to 5 MB." : "");
     if (file.size > LARGEST_BYTES) return;
     const reader = new FileReader();
-    reader.onerror = () => this.tell("The browser could not read that file.");
+    reader.onerror = () => tell("The browser could not read that file.");
     reader.onload = () => {
       const base64 = `${reader.result}`.split(",")[1] ?? "";
-      this.link.send({ action: "open", name: file.name.slice(-100), base64 });
+      this.link.send({ action: "open", name, base64 });
     };
     reader.readAsDataURL(file);
   }

@@ -65,6 +65,7 @@ export class Toolbar {
       asking("statistics", panels.toggle("Statistics")),
       panels.toggle("Options"),
       asking("download", panels.toggle("Save")),
+      asking("open", panels.toggle("Open")),
       panels.toggle("Help"),
       fullScreen,
     );

@@ -66,7 +66,7 @@ class Autosave:
             found = Game.parse(text := behind._unsaved)
         self.displaced, later = game_files.newest_beside(self.path)
         if later:
-            self._notices.append(f"{later} was played later. Resume last game, in Save, opens it.")
+            self._notices.append(f"{later} was played later. Resume last game, in Open, opens it.")
         game, self._stamp, resumes = choose(asked, found, stamp_of(text))
         if behind:
             self._owed, behind._owed, behind._unsaved = behind._owed, [], ""

@@ -1,13 +1,13 @@
 """What each of the page's requests does."""
 
 from collections.abc import Callable
-from itertools import islice
 from typing import TypeVar
 
 from ..engine.errors import PatienceError, check_choice, did_you_mean, quoted, whole_number
+from ..formats.values import is_daily
 from ..play.game import Game, random_deals
 from ..play.rules import GAMES
-from ..solver.exact.winnable import MOST_TRIES, winnable_deal
+from ..solver.deal_picking import DealKind, deal_picker
 from .gallery import gallery
 from .model import OPTIONS
 from .permissions import forbidden
@@ -19,6 +19,14 @@ from .transfers import opened, outgoing
 
 Target = TypeVar("Target")
 Handler = Callable[[Target, Request], None]
+
+_DEALT = {
+    "winnable": "This deal can be won.",
+    "easy": "This is an easy deal, and it can be won.",
+    "medium": "This is a medium deal, and it can be won.",
+    "hard": "This is a hard deal, but it can be won.",
+    "daily": "This is today's deal, and it can be won.",
+}
 
 
 def serve(presenter: Presenter, queue: object) -> None:
@@ -60,18 +68,24 @@ def _deal(presenter: Presenter, request: Request) -> None:
     name, number = request.optional("game", str), request.optional("seed", str)
     rules = board.game.rules if name is None else presenter.games.get(name) or GAMES[name]
 
+    kind: DealKind | None = None
+    if is_daily(number):
+        kind = "daily"
+    elif number is None:
+        kind = board.difficulty or ("winnable" if board.winnable_only else None)
+
     def lay_out(game: Game) -> None:
         board.game = game
         presenter.session.open_play()
+        if kind:
+            presenter.once["said"] = _DEALT[kind]
 
-    if number is not None:
-        lay_out(Game(rules, number))
-    elif board.winnable_only:
-        numbers = list(islice(random_deals(), MOST_TRIES))  # so that each slice tries the same
+    if kind:
+        pick = deal_picker(rules, kind, random_deals())
         presenter.session.coach.close()
-        presenter.session.dealing.start(lambda: Game(rules, winnable_deal(rules, numbers)), lay_out)
+        presenter.session.dealing.start(lambda: Game(rules, pick()), lay_out)
     else:
-        lay_out(Game(rules))
+        lay_out(Game(rules, number))
 
 
 def _last_game(presenter: Presenter, request: Request) -> None:
@@ -95,7 +109,8 @@ def _reopen(presenter: Presenter, request: Request) -> None:
 
 
 def _open(presenter: Presenter, request: Request) -> None:
-    presenter.board.game = opened(request, lambda text: presenter.once.update(notice=text))
+    board = presenter.board
+    board.game = opened(request, board.game, lambda text: presenter.once.update(notice=text))
     presenter.once["said"] = f"Opened {request.get('name', str)}."
 
 

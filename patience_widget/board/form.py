@@ -95,7 +95,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
     _choice: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, game: str | Rules = "canfield", seed: int | None = None, **unknown: object
+        self, game: str | Rules = "canfield", seed: int | str | None = None, **unknown: object
     ) -> None:
         self.comm = None  # so that a form that fails to start can still be closed
         check_keywords("RulesForm", unknown, ("game", "seed"))

@@ -13,6 +13,7 @@ from ..picture import art
 from ..picture.backs import lattice, waves
 from ..play.game import Game
 from ..play.rules import GAMES, Rules
+from ..solver.difficulty import DIFFICULTIES, Difficulty
 from .lifetime import Presence
 from .menu import read_menu
 from .permissions import PERMISSIONS
@@ -21,7 +22,6 @@ from .traits import Checked, Converted
 Theme = Literal["auto", "light", "dark"]
 Felt = Literal["green", "wine", "slate", "walnut"]
 CardBack = Literal["sun", "lattice", "waves"]
-Difficulty = Literal["easy", "medium", "hard"]
 OPTIONS = (
     *("theme", "felt", "card_back", "four_color", "show_timer", "one_tap", "auto_play", "speed"),
     *("peek", "show_winnable", "winnable_only", "difficulty"),
@@ -61,7 +61,7 @@ class BoardModel(anywidget.AnyWidget):
     show_winnable = Checked[bool](False, check_flag)
     winnable_only = Checked[bool](False, check_flag)
     difficulty = Checked[Difficulty | None](
-        None, partial(check_choice, choices=(None, *get_args(Difficulty)))
+        None, partial(check_choice, choices=(None, *DIFFICULTIES))
     )
     speed = Checked[float](1.5, _check_speed)
 

@@ -13,6 +13,7 @@ from ..formats.saved_games import Saved
 from ..play.game import DEFAULT_GAME, Game, gives_cards, saved_of, timeline_of
 from ..play.rules import Rules, public_rules
 from ..play.state import State, state_of
+from ..solver.difficulty import Difficulty
 
 _DIGITS = 12
 
@@ -21,9 +22,18 @@ class BoardArguments(NamedTuple):
     """A board's arguments. `game` is None if the cell names none."""
 
     game: Game | str | Rules | State | None = None
-    seed: int | None = None
+    seed: int | str | None = None
     deck: str | Iterable[Card | str] | None = None
     winnable: bool = False
+    difficulty: Difficulty | None = None
+
+    def new_game(self) -> Game:
+        start = DEFAULT_GAME if self.game is None else self.game
+        if isinstance(start, Game):
+            return start
+        if gives_cards(start, self.seed, self.deck):
+            return Game(start, self.seed, deck=self.deck)
+        return Game(start, winnable=self.winnable, difficulty=self.difficulty)
 
 
 class Choice(NamedTuple):
@@ -35,16 +45,13 @@ class Choice(NamedTuple):
 def choose(asked: BoardArguments, found: Game | None, old_stamp: str) -> Choice:
     """`old_stamp` is that of the cell that began the file, whatever the player has picked since."""
     start = DEFAULT_GAME if asked.game is None else asked.game
-    if isinstance(start, Game):
-        game = start
-    elif isinstance(start, str | Rules) and not gives_cards(start, asked.seed, asked.deck):
+    if isinstance(start, str | Rules) and not gives_cards(start, asked.seed, asked.deck):
         rules = public_rules(rules_of(start))
         stamp = _digest(write_rules(rules))
         if found and (asked.game is None or found.rules == rules or old_stamp[:_DIGITS] == stamp):
             return Choice(found, stamp, True)
-        return Choice(Game(rules, winnable=asked.winnable), stamp, False)
-    else:
-        game = Game(start, asked.seed, deck=asked.deck)
+        return Choice(asked.new_game(), stamp, False)
+    game = asked.new_game()
     wanted = saved_of(game)
     stamp = _digest([*write_rules(game.rules), *write_piles(wanted.dealt)])
     same_cell = old_stamp[:_DIGITS] == stamp

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, SupportsIndex
 from ..engine.cards import Card
 from ..engine.errors import BadValue, PatienceError, check_keywords, nearest
 from ..formats.files import FilePath
-from ..play.game import DEFAULT_GAME, Game, Status, gives_cards
+from ..play.game import Game, Status
 from ..play.record import Record
 from ..play.rules import Rules
 from ..play.state import State
@@ -81,7 +81,7 @@ class Board(BoardModel):
     def __init__(
         self,
         game: Game | str | Rules | State | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         *,
         deck: str | Iterable[Card | str] | None = None,
         autosave: FilePath | None = None,
@@ -100,13 +100,8 @@ class Board(BoardModel):
         remembered = recorder.file.options if recorder.file else {}
         for name in (remembered.keys() & OPTIONS) - {*given, *hidden_controls(withheld(self))}:
             setattr(self, name, remembered[name])
-        if saver:
-            game = saver.resume(BoardArguments(game, seed, deck, self.winnable_only))
-        elif not isinstance(game, Game):
-            picked = not gives_cards(game, seed, deck)
-            start = DEFAULT_GAME if game is None else game
-            game = Game(start, seed, deck=deck, winnable=self.winnable_only and picked)
-        self.game = game
+        asked = BoardArguments(game, seed, deck, self.winnable_only, self.difficulty)
+        self.game = saver.resume(asked) if saver else asked.new_game()
         self._presenter = Presenter(self, self._director, saver, recorder)
         super().__init__(**traits)
         self.observe(self._presenter.game_replaced, "game")

@@ -6,7 +6,7 @@ import patience_widget as pw
 
 from ..strategies import pack_of
 
-PANELS = ("Menu", "Rules", "Moves", "Statistics", "Options", "Save", "Help")
+PANELS = ("Menu", "Rules", "Moves", "Statistics", "Options", "Save", "Open", "Help")
 _PICTURE = """root => Object.fromEntries([...root.querySelectorAll("[data-pile]")].map(pile =>
   [pile.dataset.pile,
    [...pile.querySelectorAll(".pw-card")].map(card => card.dataset.card ?? "")]))"""

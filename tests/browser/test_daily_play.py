@@ -104,3 +104,14 @@ def test_the_light_and_a_review_lead_to_a_win(lab):
     player.button("Show me a win").click()
     expect(player.root).to_contain_text("This looks at the hidden cards.")
     assert player.moves() == ["turn", "turn"]
+
+
+def test_an_easy_deal_and_todays_deal(lab):
+    player = Player.at(lab, 'pw.Board("canfield", 15)')
+    player.game_button.click()
+    player.root.get_by_label("New deals").select_option("Easy")
+    player.button("New deal").click()
+    expect(player.news).to_have_text("This is an easy deal, and it can be won.")
+    player.button("Today's deal").click()
+    expect(player.news).to_contain_text("today's deal")
+    assert lab.value("board.game.seed") == pw.Game("canfield", "daily").seed

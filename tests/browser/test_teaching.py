@@ -105,7 +105,7 @@ def test_what_a_teacher_switches_off_is_gone_from_the_toolbar_and_the_keys(lab):
     switches = "allow_hints=False, allow_peek=False, allow_undo=False, allow_picker=False"
     player = Player.at(lab, f'pw.Board("canfield", 15, {switches})')
     player.button("Menu").click()
-    for name in ("Hint", "Undo", "Restart", "New deal", "Review", "Save", "Statistics"):
+    for name in ("Hint", "Undo", "Restart", "New deal", "Review", "Save", "Open", "Statistics"):
         expect(player.button(name)).to_be_hidden()
     expect(player.game_button).to_be_hidden()
     player.settle()
