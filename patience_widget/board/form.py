@@ -199,9 +199,9 @@ def _control(name: str) -> Any:
     options = [(switch.words.get(value, str(value)), held) for held, value in values.items()]
     if not options:
         return ipywidgets.Checkbox(indent=False, layout={"width": "auto"}, **look)
-    # The words go above the menu, since both are long.
-    above = {"width": "auto", "height": "auto", "flex_flow": "column", "align_items": "stretch"}
-    return ipywidgets.Dropdown(options=options, layout=above, **look)
+    # Long words put the menu on a line of its own.
+    wrapping = {"width": "auto", "height": "auto", "flex_flow": "row wrap"}
+    return ipywidgets.Dropdown(options=options, layout=wrapping, **look)
 
 
 def _made_for(widget: Any) -> Iterator[Any]:
