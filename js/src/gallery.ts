@@ -33,7 +33,11 @@ export class Gallery {
     this.search.value = "";
     this.link.send({ action: "gallery" });
     // On a phone, that would put a keyboard over the games.
-    if (matchMedia("(hover: hover)").matches) this.search.focus({ preventScroll: true });
+    if (matchMedia("(hover: hover)").matches) this.focus();
+  }
+
+  focus(): void {
+    this.search.focus({ preventScroll: true });
   }
 
   update({ gallery }: Scene): void {

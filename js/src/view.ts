@@ -22,6 +22,7 @@ import { OptionControls } from "./options";
 import { Panels } from "./panels";
 import { Peek } from "./peek";
 import { ReviewView } from "./review";
+import { showIfLastCell } from "./run_all";
 import { DEAL_MS, Stage } from "./stage";
 import { Standing } from "./standing";
 import { Statistics } from "./statistics";
@@ -68,6 +69,7 @@ export class View {
   private readonly body: Body;
   private readonly reel: Reel;
   private readonly resizing: ResizeObserver;
+  private hasAppeared = false;
 
   constructor(model: AnyModel<Traits>) {
     const id = `pw${Math.random().toString(36).slice(2, 10)}`;
@@ -101,7 +103,7 @@ export class View {
     );
 
     this.assemble();
-    this.resizing = new ResizeObserver(() => this.fit());
+    this.resizing = new ResizeObserver(() => this.resized());
     this.resizing.observe(this.body.ruler);
     this.listen(this.body.felt);
 
@@ -189,6 +191,13 @@ export class View {
     for (const part of [this.toolbar, this.guide, this.help]) part.setUp(setup);
     setText(this.slowness, setup.slowness ?? "");
     this.fit();
+  }
+
+  private resized(): void {
+    this.fit();
+    if (this.hasAppeared || !this.root.clientWidth) return;
+    this.hasAppeared = true;
+    showIfLastCell(this.root);
   }
 
   private fit(): void {
@@ -308,14 +317,16 @@ export class View {
     root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
     root.onkeydown = (event) => {
       event.stopPropagation();
-      const { target } = event;
+      const { target, ctrlKey, metaKey, altKey } = event;
+      const isLetter = /^\S$/.test(event.key) && !(ctrlKey || metaKey || altKey);
       if (target instanceof HTMLOptionElement) return; // an open menu has the keys
       if (event.key === "Escape" && this.panels.name) this.keepingFocus(() => this.panels.open());
       else if (event.key === "Escape") this.leave();
       else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
+      else if (isLetter && this.panels.name === "Games") return this.gallery.focus();
       else if (target.matches("select")) {
         // A closed menu would pick whatever begins with a letter, which is meant for the cards.
-        if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+        if (!isLetter) return;
         this.keys.press(event, true);
       } else if (
         !this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page, .pw-tiles"))

@@ -41,7 +41,7 @@ def test_a_drag_a_hint_and_a_review(page):
     player.choose("Restart")
     game = pw.Game("canfield", 6)
     player.button("Hint").click()
-    expect(player.news).to_have_text(game.hint().reason)
+    expect(player.reason).to_have_text(game.hint().reason)
     expect(player.root.locator(".pw-arrow")).to_be_visible()
     player.button("Play line").click()
     expect(player.pile("S")).not_to_contain_text("Stock 34")

@@ -10,6 +10,8 @@ from .layouts.parts import DOWN, Arrangement
 
 # To make the cards larger, a pile may be left with this much of its room, or of its dealt length.
 _LEAST_OF_ROOM, _LEAST_OF_DEAL = 0.6, 0.75
+# Where the stock deals onto the piles, they grow far longer, and need more than a picture gives.
+_LEAST_OF_ROOM_FOR_ROWS = 1.2
 _FOOT = HEIGHT / 2 + 12
 
 
@@ -39,13 +41,14 @@ def _cut(table: Table, arrangement: Arrangement) -> Fit:
     ]
     if table.shape == "circle" or not stretchy:
         return Fit(arrangement._replace(rooms=rooms), [])
+    least = _LEAST_OF_ROOM_FOR_ROWS if table.turns_onto == "tableau" else _LEAST_OF_ROOM
     for place in stretchy:
         spec = table.specs[place]
         down = (spec.dealt - 1) * spec.face_down if spec.dealt_down is None else spec.dealt_down
         dealt = max(
             (y for _, y, _ in spots(table, place, spec.dealt, down, rooms[place])), default=0
         )
-        rooms[place] = max(_LEAST_OF_ROOM * rooms[place], _LEAST_OF_DEAL * dealt)
+        rooms[place] = max(least * rooms[place], _LEAST_OF_DEAL * dealt)
     lowest = max(y + rooms.get(at, 0) * places[at].direction[1] for at, (_, y) in centres.items())
     rooms |= {place: lowest - centres[place][1] for place in stretchy}
     return Fit(arrangement._replace(height=lowest + _FOOT, rooms=rooms), stretchy)

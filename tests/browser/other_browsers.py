@@ -114,7 +114,7 @@ def test_a_refusal_cites_its_rule(lab, game):
 def test_a_hint(lab, game):
     player = Player(lab, BOARD)
     player.push("Hint")
-    player.find(".pw-news", game.hint().reason)
+    player.find(".pw-reason", game.hint().reason)
     player.find(".pw-arrow")
     player.find(".pw-hint button", "Play step")
     player.push("Play step")
@@ -127,6 +127,7 @@ def test_a_review_and_its_slider(lab):
     player = Player(lab, f"pw.Board(pw.State.parse({str(step.position)!r}))")
     lab.run(f"board.game.play({mistake!r})")
     player.expect(step.position.after(mistake))
+    player.push("Menu")
     player.push("Review")
     player.find(".pw-review", "Move 1 lost the game")
     slider = player.find(".pw-review input")
@@ -164,6 +165,7 @@ def test_copy_however_late_python_answers(lab, seconds):
         "    take(data)\n"
         "board.set_state = slowly"
     )
+    player.push("Menu")
     player.push("Save")
     player.push("Copy as Python")
     assert player.find(".pw-save [role=status]", " ").text == "Copied. Paste it into a cell."
@@ -187,6 +189,7 @@ def test_a_game_is_downloaded_and_opened_again(lab, game, home):
     player = Player(lab, BOARD)
     player.drag("R", "T2")
     player.expect(after(game, "R-T2"))
+    player.push("Menu")
     player.push("Save")
     player.push("Download game")
     (file,) = player.page.until(
@@ -215,4 +218,5 @@ def test_themes(lab):
     lab.command("apputils:change-theme", theme="JupyterLab Light")
     lab.run("board.theme = 'dark'")
     expect_bar(dark)
+    player.push("Menu")
     player.push("Options")

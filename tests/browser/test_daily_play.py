@@ -16,7 +16,7 @@ def test_a_game_is_found_by_typing_part_of_its_name(lab):
     player.game_button.click()
     games = player.panel("Games")
     expect(games.locator("img")).to_have_count(len(pw.GAMES))
-    lab.page.keyboard.type("chess")
+    lab.page.keyboard.type("poker")
     expect(games).to_contain_text("No game matches")
     player.root.get_by_label("Find a game").fill("Bakers G")
     player.press("Enter")

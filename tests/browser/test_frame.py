@@ -46,7 +46,8 @@ def lab(lab):
 
 
 def expect_clear_cards(player, scene):
-    player.sit_down()
+    player.settle()
+    player.root.evaluate("root => root.scrollIntoView({block: 'start'})")
     assert player.root.evaluate(_OVER_A_CARD) == [], scene
 
 

@@ -76,7 +76,7 @@ def move_and_take_a_hint(player, expect_moves):
     player.expect_picture_of_state(game.state)
     expect_moves(1)
     player.button("Hint").click()
-    expect(player.news).to_contain_text(game.hint().reason)
+    expect(player.reason).to_contain_text(game.hint().reason)
     expect(player.root.locator(".pw-arrow")).to_be_visible()
     player.button("Play step").click()
     game.play(game.hint())
@@ -141,22 +141,22 @@ def test_the_form_in_marimo(page):
         player = Player(SimpleNamespace(page=page)).sit_down()
         form, bare_form = page.locator(".pw-form").first, page.locator(".pw-form").last
         piles, note = (
-            form.get_by_role("combobox", name="piles", exact=True),
+            form.get_by_role("combobox", name="Piles", exact=True),
             form.locator(".pw-switches + p"),
         )
         piles.select_option("6")
         expect(player.pile("T6")).to_be_visible()
         expect(page.get_by_text("Piles: 6 in")).to_be_visible()
-        form.get_by_role("checkbox", name="take_back").check()
+        form.get_by_role("checkbox", name="Cards come back").check()
         expect(note).to_have_text("pw.GAMES['canfield'].replace(piles=6, take_back=True)")
 
-        form.get_by_role("combobox", name="reserve", exact=True).select_option("0")
+        form.get_by_role("combobox", name="Cards in the reserve", exact=True).select_option("0")
         expect(note).to_contain_text("Not dealt.")
         player.pick_game("corona")
         expect(piles).to_have_value("12")
         expect(page.get_by_text("Piles: 12 in corona.")).to_be_visible()
 
-        bare_form.get_by_role("combobox", name="cells", exact=True).select_option("5")
+        bare_form.get_by_role("combobox", name="Cells", exact=True).select_option("5")
         expect(bare_form.locator('[data-pile="C5"]')).to_be_visible()
 
 

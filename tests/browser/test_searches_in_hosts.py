@@ -58,7 +58,7 @@ def test_hints_lines_and_reviews_arrive_where_threads_cannot_send(lab):
     player = Player(lab).sit_down()
     expect(player.root.locator(".pw-light")).to_have_text("Winnable")
     player.button("Hint").click()
-    expect(player.news).to_contain_text(lab.value("board.game.hint().reason"))
+    expect(player.reason).to_contain_text(lab.value("board.game.hint().reason"))
     player.button("Play line").click()
     expect(player.pile("R")).to_contain_text("Reserve 12")
     player.button("Pause").click()

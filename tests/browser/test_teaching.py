@@ -79,7 +79,7 @@ def test_the_rules_panel_lights_piles_and_is_lit_by_moves(lab):
     expect(cited).to_contain_text("That move is made for you")
     panel.get_by_text("The reserve gets").hover()
     expect(player.root.locator(".pw-spoken-of")).to_have_attribute("data-pile", "R")
-    player.pick_game("corona")
+    lab.run("board.game = pw.Game('corona')")
     expect(panel).to_contain_text("rubbish-heap")
 
 
@@ -122,6 +122,6 @@ def test_opening_the_rules_in_a_lesson_on_a_small_screen_does_not_shrink_the_car
     player = Player.at(lab, 'pw.lesson("corona-example")')
     stock = player.root.locator('[data-pile="S"]')
     before = stock.bounding_box()["width"]
-    player.button("Rules").click()
+    player.choose("Rules")
     expect(player.root.locator(".pw-guide")).to_be_visible()
     assert stock.bounding_box()["width"] == before
