@@ -101,7 +101,7 @@ def test_the_figures_for_each_game(clock):
         "Best streak": "2",
         "Best time": "1:06",
         "Fewest moves": str(MOVES_TO_WIN),
-        "Vegas score": f"+{3 * (5 * 52 - 52) + 5 - 52}",
+        "Vegas score": f"+{3 * (5 * 52 - 52) + 5 * 2 - 52}",
     }
     assert figures["Klondike"]["Vegas score"] == "\N{MINUS SIGN}52"
 
