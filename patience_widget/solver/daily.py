@@ -1,46 +1,33 @@
-"""The deal of the day: the first that is proved winnable, of some that the date and game fix.
+"""The deal of the day.
 
-A better solver might prove an earlier one. So daily_deals.csv keeps the answers for years ahead,
-each as one character that says which try it was. `benchmarks.daily_deals` only ever adds to it.
+A search would not give the same answer for ever, since a better solver proves more deals. So each
+named game goes round a list of proved deals, which `benchmarks.daily_deals` wrote once.
 """
 
 import csv
 import datetime
-import hashlib
-import string
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate, count
 
 from ..engine.games import NAMED_GAMES
 from ..engine.rules import RuleSet
 from .exact.winnable import MOST_TRIES, winnable_deal
 
 FILE_NAME = "daily_deals.csv"
-TRY_MARKS = string.digits + string.ascii_letters
-_LAST_DAILY_DEAL = 999_999
+_FIRST_DAY = datetime.date(2026, 12, 1)
 
 
 def daily_deal(rules: RuleSet, day: datetime.date) -> int:
-    numbers = daily_tries(rules, day)
-    marks = kept_days().get((rules.name, day.year, day.month))
-    if marks and rules == NAMED_GAMES[rules.name]:
-        return numbers[TRY_MARKS.index(marks[day.day - 1])]
-    return winnable_deal(rules, numbers)
-
-
-def daily_tries(rules: RuleSet, day: datetime.date) -> list[int]:
-    """These must never change."""
-    texts = (f"{rules.name} {day.isoformat()} {attempt}" for attempt in range(MOST_TRIES))
-    digests = (hashlib.sha256(text.encode(errors="replace")).hexdigest() for text in texts)
-    return [int(digest, 16) % _LAST_DAILY_DEAL + 1 for digest in digests]
+    days = (day - _FIRST_DAY).days
+    if rules == NAMED_GAMES.get(rules.name):
+        numbers = kept_deals()[rules.name]
+        return numbers[days % len(numbers)]
+    return winnable_deal(rules, count(day.toordinal() * MOST_TRIES))
 
 
 @cache
-def kept_days() -> dict[tuple[str, int, int], str]:
-    """By game, year and month, a mark for each day."""
-    rows = csv.reader(files(__package__).joinpath(FILE_NAME).read_text().splitlines()[1:])
-    return {
-        (game, int(year), month): marks
-        for game, year, *months in rows
-        for month, marks in enumerate(months, start=1)
-    }
+def kept_deals() -> dict[str, list[int]]:
+    """The file has each game's first number, and then the step to each next one."""
+    rows = csv.DictReader(files(__package__).joinpath(FILE_NAME).read_text().splitlines())
+    return {row["game"]: list(accumulate(map(int, row["steps"].split()))) for row in rows}
