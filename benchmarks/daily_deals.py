@@ -12,7 +12,7 @@ from pathlib import Path
 
 import patience_widget as pw
 from patience_widget.solver import daily
-from patience_widget.solver.exact.winnable import searched_deals
+from patience_widget.solver.exact.winnable import searched_deal
 
 MAIN_GAMES = ("canfield", "corona", "canfield-classic", "klondike", "klondike-one", "freecell")
 MAIN_DAYS, USUAL_DAYS, FEWEST_DAYS = 1461, 366, 61
@@ -25,7 +25,7 @@ def proved(name: str) -> Iterator[int]:
     found = misses = work = 0
     # Like games start far apart, and above the deals that other benchmarks use.
     for number in count(300_000 + zlib.crc32(name.encode()) % 600_000):
-        [deal] = searched_deals(pw.GAMES[name], [number], search * (1 + misses))
+        deal = searched_deal(pw.GAMES[name], number, search * (1 + misses))
         work, misses = work + deal.positions, 0 if deal.win else misses + 1
         if deal.win:
             found += 1

@@ -8,10 +8,10 @@ import patience_widget as pw
 from patience_widget.engine.dealing import numbered_deal
 from patience_widget.engine.effects import settled
 from patience_widget.engine.masking import masked, unmasked, unseen_cards
-from patience_widget.lab import referee
 from patience_widget.lab.players import chooser
-from patience_widget.lab.referee import Referee
 from patience_widget.play.state import position_of
+from patience_widget.solver.fair import referee
+from patience_widget.solver.fair.referee import Referee
 
 from .positions import position
 from .strategies import MECHANICS, house_rules

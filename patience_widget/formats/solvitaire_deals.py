@@ -88,8 +88,8 @@ def write_solvitaire_deal(position: Position) -> str:
         data["foundations"] = names(*sorted(table.foundation, key=lambda at: -len(names(at))))
     if table.hole is not None and position.piles[table.hole]:
         data["hole"] = names(table.hole)[-1]
-    if table.cells:
-        data["cells"] = slots(table.cells) if names(*table.cells) else []
+    if names(*table.cells):  # some releases refuse this key, even with nothing in it
+        data["cells"] = slots(table.cells)
     if table.reserves:
         data["reserve"] = names(*table.reserves)
         if len(table.reserves) > 1 and any(len(names(at)) != 1 for at in table.reserves):

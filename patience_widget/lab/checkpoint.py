@@ -19,7 +19,7 @@ from ..engine.switches import FIRST_FIELDS
 from ..formats.file_kinds import format_fault
 from ..formats.files import turn_to_write, write_text
 from ..play.rules import Rules
-from .referee import OUTCOMES
+from ..solver.fair.referee import OUTCOMES
 from .trials import Row, Trial, packed, player_name, rules_name
 
 FORMAT = 1

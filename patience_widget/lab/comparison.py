@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from ..engine.errors import BadValue, UnknownName, did_you_mean, listed, quoted
 from ..play.optional_imports import need
+from ..solver.fair.referee import OUTCOMES
 from ..words.tables import Report
 from . import plots
 from .figures_text import deals_text, span
 from .intervals import Difference, paired_difference
-from .referee import OUTCOMES
 from .results import UNDECIDED_NOTE, Results, only, rate_text, stopped_notes
 from .trials import rules_name
 

@@ -24,10 +24,10 @@ from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..play.game import Game
 from ..play.rules import Rules
+from ..solver.fair.referee import Referee
 from .action_numbers import action_numbers
 from .arguments import rules_argument
 from .players import dice_for
-from .referee import Referee
 from .view import PlayerState, View, view_of
 
 Observation = Any  # a dict of arrays, which releases of Gymnasium type differently

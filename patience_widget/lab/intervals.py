@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
+from ..solver.fair.referee import Outcome
 from ..solver.hindsight import sign_test
-from .referee import Outcome
 
 _Z = NormalDist().inv_cdf(0.975)
 

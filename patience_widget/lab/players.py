@@ -9,17 +9,16 @@ from contextlib import contextmanager
 from ..engine.description import Shift
 from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.masking import masked
-from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_shift
+from ..solver.fair.beginner import Beginner
+from ..solver.fair.greedy import greedy
+from ..solver.fair.referee import Chooser, Referee
 from ..solver.hints import Adviser, Hint, first_step
-from .beginner import Beginner
-from .referee import Referee
 from .view import PlayerState, View, view_of
 
 Strategy = Callable[[View], Move | Hint | str | None]
 Player = str | Strategy
-Chooser = Callable[[Referee], Shift | None]  # None resigns
 
 NAMES = ("random", "greedy", "beginner", "fair", "solver")
 # The threads of a worker share the global generators, so they take turns with them.
@@ -39,7 +38,7 @@ def chooser(player: Player, deal: int) -> Chooser:
         return lambda referee: referee.legal[int(dice.random() * len(referee.legal))]
     if player == "beginner":
         return Beginner(dice).choose
-    return _greedy() if player == "greedy" else _fair()
+    return greedy() if player == "greedy" else _fair()
 
 
 @contextmanager
@@ -87,52 +86,3 @@ def _fair() -> Chooser:
         return step[1] if step else None
 
     return choose
-
-
-def _greedy() -> Chooser:
-    redealt = set()
-
-    def choose(referee: Referee) -> Shift | None:
-        position = referee.position
-        ranked = [(rank, -s.size, s) for s in referee.legal if (rank := _greed(position, s))]
-        shift = min(ranked)[2] if ranked else None
-        if shift == position.table.redeal and not position.table.reshuffles:
-            if position.piles in redealt:
-                return None  # a whole pass changed nothing
-            redealt.add(position.piles)
-        return shift
-
-    return choose
-
-
-def _greed(position: Position, shift: Shift) -> int | None:
-    """Lower comes first. A card that is built on another never moves again except to go up."""
-    table, (source, target, size) = position.table, shift
-    if shift in table.stock_moves:
-        return 7
-    if source in table.foundations:
-        return None
-    if target in table.out_places or table.is_pair(shift) or table.mechanic == "accordion":
-        return 1
-    if table.mechanic == "grid":
-        # A 2 that starts a row stays there.
-        return (
-            None
-            if (source - table.tableau.start) % table.ranks == 0
-            and position.piles[source][0].rank == 2
-            else 4
-        )
-    pile, onto_card = position.piles[source], bool(position.piles[target])
-    under = len(pile) - size
-    if source in table.tableau and under > position.unseen[source]:
-        if pile[under - 1] in table.supports[pile[under]]:
-            return None
-    if target in table.cells:
-        return 8 if source in table.tableau and under else None
-    if source in table.reserves:
-        return 2 if onto_card else 3
-    if source == table.waste:
-        return 5 if onto_card else 6
-    if onto_card:
-        return 4
-    return 6 if under or source in table.cells else None

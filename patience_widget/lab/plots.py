@@ -8,9 +8,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from ..play.optional_imports import need
+from ..solver.fair.referee import OUTCOMES
 from .figures_text import deals_text
 from .intervals import win_interval
-from .referee import OUTCOMES
 from .trials import Row
 
 if TYPE_CHECKING:

@@ -14,11 +14,11 @@ from ..engine.errors import BadValue, check_choice, check_flag, whole_number
 from ..play.game import Game
 from ..play.optional_imports import need
 from ..play.rules import Rules
+from ..solver.fair.referee import OUTCOMES, Outcome
 from ..words.tables import Report
 from . import plots
 from .figures_text import deals_text, percent, span
 from .intervals import win_interval
-from .referee import OUTCOMES, Outcome
 from .trials import Row, rules_name
 
 if TYPE_CHECKING:

@@ -17,8 +17,8 @@ from ..engine.rules import differences
 from ..formats.notation import line_text
 from ..play.rules import GAMES, Rules
 from ..solver.exact.search import Budget, search_position, shortened_win
+from ..solver.fair.referee import Outcome, Referee
 from .players import Player, chooser, seeded_globals
-from .referee import Outcome, Referee
 
 
 class Trial(NamedTuple):

@@ -1,6 +1,6 @@
 """Finding winnable deals, and the last point at which a game could be won."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from .search import DEFAULT_POSITIONS, Budget, Verdict, search_position
 
 MOST_TRIES = 200
 # Enough for nearly every winnable deal, so that the hard ones are not left out.
-_DEAL_POSITIONS = 100_000
+DEAL_POSITIONS = 100_000
 
 
 def verdict_on(position: Position) -> Verdict:
@@ -22,25 +22,21 @@ def verdict_on(position: Position) -> Verdict:
 
 
 class SearchedDeal(NamedTuple):
-    number: int
     win: Line | None
     positions: int  # that the search needed
 
 
-def searched_deals(
-    rules: RuleSet, numbers: Iterable[int], positions: int = _DEAL_POSITIONS
-) -> Iterator[SearchedDeal]:
-    for number in islice(numbers, MOST_TRIES):
-        budget = Budget(positions)
-        win = search_position(settled(numbered_deal(rules, number)), budget).line
-        yield SearchedDeal(number, win, budget.searched)
+def searched_deal(rules: RuleSet, number: int, positions: int) -> SearchedDeal:
+    budget = Budget(positions)
+    win = search_position(settled(numbered_deal(rules, number)), budget).line
+    return SearchedDeal(win, budget.searched)
 
 
 def winnable_deal(rules: RuleSet, numbers: Iterable[int]) -> int:
     """The first of `numbers` whose deal is proved winnable."""
-    for deal in searched_deals(rules, numbers):
-        if deal.win:
-            return deal.number
+    for number in islice(numbers, MOST_TRIES):
+        if searched_deal(rules, number, DEAL_POSITIONS).win:
+            return number
     raise no_winnable_deal()
 
 

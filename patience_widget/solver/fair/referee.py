@@ -1,13 +1,14 @@
 """Following one game, and saying when it is over."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal, get_args
 
-from ..engine.description import Shift
-from ..engine.effects import played
-from ..engine.legality import legal_shifts
-from ..engine.position import Position
-from ..engine.progress import is_stuck
+from ...engine.description import Shift
+from ...engine.effects import played
+from ...engine.legality import legal_shifts
+from ...engine.position import Position
+from ...engine.progress import is_stuck
 
 Outcome = Literal["won", "lost", "resigned", "looped", "undecided"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -61,6 +62,9 @@ class Referee:
             # The proof is dear, so it waits until play comes round again.
             self._checked = True
             self.outcome = "lost" if is_stuck(self.position) else None
+
+
+Chooser = Callable[[Referee], Shift | None]  # None resigns
 
 
 def _to_do(position: Position) -> tuple[int, ...]:

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Hashable
 
-from ..engine.description import Shift
-from ..engine.effects import shifted
-from ..engine.masking import masked
-from ..engine.position import Position
+from ...engine.description import Shift
+from ...engine.effects import shifted
+from ...engine.masking import masked
+from ...engine.position import Position
 from .referee import MOST_IDLE_MOVES, Referee
 from .rules_of_thumb import merits
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from ..engine.cards import ACE, Card
-from ..engine.description import Shift
-from ..engine.position import Position
+from ...engine.cards import ACE, Card
+from ...engine.description import Shift
+from ...engine.position import Position
 
 _OUT = 1000  # a card goes out
 # What it is worth to move cards away from somewhere.
