@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import patience_widget as pw
 from patience_widget.play.as_python import game_code
 from patience_widget.play.pasting import pasted_game
+from patience_widget.solver.daily import kept_deals
 
 from .positions import foundations, text
 from .strategies import games, wander
@@ -61,6 +62,8 @@ DIGITS = digits_of(KLONDIKE)
         f"Microsoft FreeCell, game 1\nFC: - - - -\n{COLUMNS}",
         f"-=-=-=-\n\nFoundations: H-0 C-0 D-0 S-0 \nFreecells:                \n{COLUMNS}\n\n====",
         f"{COLUMNS}\nFounds:\nFreecells:",
+        f"Is this winnable?\n\n{COLUMNS}\n\nMany thanks",
+        "\n".join(f"{at}: {line}" for at, line in enumerate(COLUMNS.splitlines(), start=1)),
     ],
 )
 def test_a_column_on_each_line(layout):
@@ -186,8 +189,8 @@ def test_digits_lie_in_rows_from_the_left():
     wrapped = f"Deal:\n{DIGITS[:80]}\r\n{DIGITS[80:]}\n"
     for deck in (wrapped, f'"{DIGITS}"', re.sub("(...)", r"\1 ", DIGITS), int(DIGITS)):
         assert pw.Game("klondike", deck=deck).state == KLONDIKE
-    for written in (f"game: klondike\n{DIGITS}", f"game: klondike\ndeck: {DIGITS}"):
-        assert pw.Game.parse(written).state == KLONDIKE
+    for label in ("", "deck: ", "Deal: "):
+        assert pw.Game.parse(f"game: klondike\n{label}{DIGITS}").state == KLONDIKE
 
 
 @pytest.mark.parametrize(
@@ -246,10 +249,19 @@ def test_whatever_is_pasted():
     saved = wander(pw.Game("corona", 3), random.Random(1), 5)
     assert pasted_game(saved.to_text(), FREECELL.rules).to_text() == saved.to_text()
     for state, texts in {
-        FREECELL: ["1", "#1", "ms1\n", "deal: 1", f"deck:\n{ROWS}", " ".join(ROWS.split())],
+        FREECELL: [
+            "1",
+            "Game #1",
+            "ms1\n",
+            re.sub("(?m)^", "> ", COLUMNS),
+            "deal: 1",
+            f"deck:\n{ROWS}",
+            " ".join(ROWS.split()),
+        ],
         KLONDIKE: [DIGITS, TALON, KLONDIKE.to_text("solvitaire"), str(KLONDIKE)],
     }.items():
         assert [pasted_game(each, state.rules).state for each in texts] == [state] * len(texts)
+    assert pasted_game("daily", KLONDIKE.rules).seed in kept_deals()["klondike"]
     assert pasted_game("146692", KLONDIKE.rules).seed == 146692
     for pasted, cause in {
         "146692": "could be two deals",

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 import patience_widget as pw
+from patience_widget.play.pasting import pasted_game
 
 from .page import Page
 
@@ -50,6 +51,16 @@ def test_its_solution_from_part_way_wins_on_a_board():
     page = Page(game)
     page.board.game.play(solved(page.board.state, "-m", "-snx"))
     assert page.board.status == page.scene["status"] == "won"
+
+
+@pytest.mark.parametrize("options", ["-m -snx", "-m", "-sam -p"])
+def test_its_output_can_be_pasted(options):
+    """A line of deal 617's solution starts "c1 6c", like a cell and its card."""
+    game = pw.Game("freecell", 617)
+    printed = solved(game.state, *options.split())
+    assert pasted_game(printed, game.rules, game).status == "won"
+    if "-sam" not in options:
+        assert pasted_game(game.state.to_text("fc-solve") + printed, game.rules).status == "won"
 
 
 def test_each_position_that_it_prints_is_ours():

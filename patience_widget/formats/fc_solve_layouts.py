@@ -67,6 +67,8 @@ def split_layout(lines: Sequence[TextLine], most_columns: int) -> LayoutLines:
     found = LayoutLines({}, [], [])
     for at, line in enumerate(lines):
         is_full = len(found.columns) >= most_columns
+        if numbered := re.match(rf"{len(found.columns) + 1}[:.)](?= |$)", line.text):
+            line = line._replace(text=line.text[numbered.end() :].strip() or ":")
         if len(found.columns) > MOST_COLUMNS:
             raise NotationError(f"A layout has at most {MOST_COLUMNS} columns.")
         if len(line.text) > _LONGEST_LINE and not is_full:

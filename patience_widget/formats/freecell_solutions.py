@@ -28,7 +28,7 @@ _SENTENCE = re.compile(
 _STARTS_SENTENCE = re.compile(r"(?i)move (?:a card|[0-9]+ cards?|the sequence)\b")
 # What fc-solve prints around its moves.
 _REPORT = re.compile(
-    r"(?i):|(?:foundations|freecells):|this game is solve?able|total number of|this scan generated"
+    r"(?i):|-=-=|(?:foundations|freecells):|this game is solve?able|total number of|this scan gen"
 )
 _NO_SOLUTION = re.compile(r"(?i)i could not solve|iterations count exceeded")
 _LABEL = re.compile(r"(?i)^(?:solution|moves?)\b[^:]{0,40}:")
@@ -43,6 +43,11 @@ def takes_solutions(table: Table) -> bool:
 
 def is_report(text: str) -> bool:
     return bool(_REPORT.match(text) or _NO_SOLUTION.match(text))
+
+
+def is_solution_line(text: str) -> bool:
+    """Such a line may look like a pile, as "c1 6c" does."""
+    return all(map(_SHORT.fullmatch, text.split()))
 
 
 def in_our_notation(position: Position, moves: Sequence[object]) -> list[Move] | None:

@@ -21,8 +21,9 @@ from .fc_solve_layouts import (
     starts_layout,
     write_layout,
 )
-from .freecell_solutions import is_report
+from .freecell_solutions import is_report, is_solution_line
 from .labelled_lines import MOST_TITLES, label_of, read_heading
+from .move_lists import has_moves
 from .positions import LONGEST_POSITION, read_position, write_position
 from .rule_lines import read_rule_lines
 from .saved_games import Saved, read_game, replayed
@@ -35,6 +36,8 @@ _WRITERS: dict[str, Callable[[Position], str]] = {
     "solvitaire": write_solvitaire_deal,
 }
 _OPENING = 5000  # characters, which are enough to tell the forms apart
+# MinimalKlondike prints "Deal:" before them.
+_STARTS_DIGITS = re.compile(r"(?i)[0-9]{3}|deal ?: ?[0-9]{30}")
 # fc-solve draws the table in this way unless it is given -p.
 _DRAWN_TABLE = re.compile(r"(?m)^ --(?:  --)+ *\r?$")
 
@@ -71,7 +74,13 @@ def read_any_game(text: str, usual: RuleSet | None) -> Saved:
 
 
 def _first_move(rest: list[TextLine]) -> TextLine | None:
-    return next((line for line in rest if not is_report(line.text)), None)
+    """Words after a layout, such as a signature, are passed over if they hold no move or card."""
+    lines = (line for line in rest if not is_report(line.text))
+    return next((line for line in lines if re.search(r"\d", line.text) or _has_move(line)), None)
+
+
+def _has_move(line: TextLine) -> bool:
+    return is_solution_line(line.text) or has_moves(line.text[:200])
 
 
 def _check_one_layout(rest: list[TextLine]) -> None:
@@ -88,23 +97,23 @@ def _read_foreign(text: str, usual: RuleSet | None, longest: int) -> Foreign | N
     """None if the text is in a form of our own, or in none."""
     if not isinstance(text, str) or len(text) > longest:
         return None  # our own reader says what is wrong
-    if is_json(text):
+    if is_json(text := without_quote_marks(text)):
         return Foreign(read_solvitaire_deal(text, _rules([], usual, "Solvitaire's")), [])
     opening = list(content_lines(text[:_OPENING], "A deal"))
     if _DRAWN_TABLE.search(text[:_OPENING]):
         raise NotationError("This is fc-solve's picture of the table. Run it with -p, for text.")
     for at, line in enumerate(opening[: MOST_TITLES + 3]):
+        heading = opening[:at]
+        if _STARTS_DIGITS.match(line.text) and deck_digits(_joined(opening[at:])):
+            table = table_for(_rules(heading, usual, "Klondike-Solver's"))
+            lines = list(content_lines(text, "A deck", LONGEST_POSITION))[at:]
+            return Foreign(deal(table, read_digits(table, deck_digits(_joined(lines)) or "")), [])
         if not _is_heading(line):
             return None
-        heading = opening[:at]
         if line.text.startswith("{"):
             # Blank lines stand for the heading, so that errors give the right line.
             body = "\n" * (line.number - 1) + "\n".join(text.splitlines()[line.number - 1 :])
             return Foreign(read_solvitaire_deal(body, _rules(heading, usual, "Solvitaire's")), [])
-        if re.match("[0-9]{3}", line.text) and deck_digits(_joined(opening[at:])):
-            table = table_for(_rules(heading, usual, "Klondike-Solver's"))
-            lines = list(content_lines(text, "A deck", LONGEST_POSITION))[at:]
-            return Foreign(deal(table, read_digits(table, deck_digits(_joined(lines)) or "")), [])
         if not label_of(line.text) and starts_layout(line.text):
             if _has_our_piles(opening[at:]):
                 return None
@@ -125,7 +134,21 @@ def _has_our_piles(lines: list[TextLine]) -> bool:
     """A lone line such as "Foundations: 5H" is more likely a slip in our own form."""
     if len(lines) == 1 and re.fullmatch(r"[^:]+:[^-]+", lines[0].text):
         return True
-    return any(label_of(line.text) not in (None, "moves") for line in lines)
+    return any(map(has_label, lines))
+
+
+def has_label(line: TextLine) -> bool:
+    """Whether it gives a setting or a pile in our own form. A title such as "Deal 617" does not."""
+    name = label_of(line.text)
+    is_title = name == "deal" and ":" not in line.raw
+    return not (name in (None, "moves") or is_title or is_solution_line(line.text))
+
+
+def without_quote_marks(text: str) -> str:
+    """Without the > that mail and forums put before every line."""
+    if re.search(r"(?m)^[ \t]*[^>\s]", text):
+        return text
+    return re.sub(r"(?m)^[ \t]*(?:> ?)+", "", text)
 
 
 def _joined(lines: list[TextLine]) -> str:

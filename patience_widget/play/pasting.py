@@ -1,6 +1,7 @@
 """A game from whatever a player pastes or opens."""
 
 import re
+from itertools import islice
 
 from ..engine.cards import find_card
 from ..engine.compiler import table_for
@@ -9,15 +10,15 @@ from ..engine.errors import IllegalMove, NotationError
 from ..formats.decks import mostly_cards
 from ..formats.fc_solve_layouts import is_marked_layout
 from ..formats.freecell_solutions import solution_words, takes_solutions
-from ..formats.labelled_lines import label_of
 from ..formats.move_lists import has_whole_move
+from ..formats.other_programs import has_label, without_quote_marks
 from ..formats.solvitaire_rules import is_json
 from ..formats.text_lines import TextLine, content_lines
-from ..formats.values import deal_number
+from ..formats.values import deal_number, is_daily
 from .game import Game
 from .rules import Rules
 
-_NUMBER = re.compile(r"(?i)#? ?(?:ms|microsoft)?[ -]?#? ?[0-9][0-9,_']{0,28}")
+_NUMBER = re.compile(r"(?i)(?:game |deal )?(#? ?(?:ms|microsoft)?[ -]?#? ?[0-9][0-9,_']{0,28})")
 _OPENING = 100  # lines, which are enough to tell what a text is
 
 
@@ -26,24 +27,20 @@ def pasted_game(text: str, rules: Rules, playing: Game | None = None) -> Game:
 
     `rules` serve if the text names no game. Moves alone are made on a copy of `playing`.
     """
-    lines = list(content_lines(text, "A deal"))[:_OPENING]
+    lines = list(islice(content_lines(text := without_quote_marks(text), "A deal"), _OPENING))
     if not text.strip():
         raise NotationError("There is nothing to open: the text is empty.")
-    if _NUMBER.fullmatch(text.strip()):
-        return Game(rules, _one_number(text, rules))
-    if is_json(text) or is_marked_layout(lines) or any(map(_has_label, lines)):
+    if is_daily(text):
+        return Game(rules, text)
+    if number := _NUMBER.fullmatch(text.strip()):
+        return Game(rules, _one_number(number[1], rules))
+    if is_json(text) or is_marked_layout(lines) or any(map(has_label, lines)):
         return Game.parse(text, rules=rules)
     if has_whole_move(lines) or _is_solution(lines):
         return _after_moves(text, lines, playing)
     if len(lines) == 1 and mostly_cards(lines[0].text):
         return Game(rules, deck=text)
     return Game.parse(text, rules=rules)
-
-
-def _has_label(line: TextLine) -> bool:
-    """A title such as "Deal 617" has none."""
-    name = label_of(line.text)
-    return name not in (None, "moves") and (name != "deal" or ":" in line.text)
 
 
 def _one_number(text: str, rules: Rules) -> int | str:

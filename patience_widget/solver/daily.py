@@ -15,7 +15,7 @@ from ..engine.rules import RuleSet
 from .exact.winnable import MOST_TRIES, winnable_deal
 
 FILE_NAME = "daily_deals.csv"
-_FIRST_DAY = datetime.date(2026, 12, 1)
+_FIRST_DAY = datetime.date(2026, 12, 28)
 
 
 def daily_deal(rules: RuleSet, day: datetime.date) -> int:

@@ -21,9 +21,9 @@ from .fair.referee import Referee
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 
-_COMPARED = 9
+_COMPARED = 15
 # These are in positions. Where wins are dear, fewer deals are compared.
-_FIRST_SEARCH, _USUAL_WORK, _MOST_WORK = 15_000, 500_000, 1_500_000
+_FIRST_SEARCH, _USUAL_WORK, _MOST_WORK = 25_000, 600_000, 1_500_000
 _MOVE_WORK = 100  # a quick player's move takes about as long as this
 
 
