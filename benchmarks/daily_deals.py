@@ -18,7 +18,7 @@ from patience_widget.solver.exact.winnable import searched_deal
 MAIN_GAMES = ("canfield", "corona", "canfield-classic", "klondike", "klondike-one", "freecell")
 MAIN_DAYS, USUAL_DAYS, FEWEST_DAYS = 1461, 366, 31
 # In positions. A game whose wins are dear gets a shorter list.
-MAIN_SEARCH, USUAL_SEARCH, WHOLE_LIST = 30_000, 3000, 2_000_000
+MAIN_SEARCH, USUAL_SEARCH, WHOLE_LIST = 30_000, 5000, 2_000_000
 
 
 def proved(name: str) -> Iterator[int]:
@@ -26,7 +26,7 @@ def proved(name: str) -> Iterator[int]:
     found = misses = work = 0
     # Like games start far apart, and above the deals that other benchmarks use.
     for number in count(300_000 + zlib.crc32(name.encode()) % 600_000):
-        deal = searched_deal(pw.GAMES[name], number, search * (1 + misses % 16))
+        deal = searched_deal(pw.GAMES[name], number, search * (1 + misses // 100))
         work, misses = work + deal.positions, 0 if deal.win else misses + 1
         if deal.win:
             found += 1

@@ -14,7 +14,7 @@ from patience_widget.solver.exact import slicing
 
 DAY = datetime.date(2027, 1, 15)
 HOPELESS = pw.GAMES["bakers-game"].replace(cells=0, movable="card", build="nothing")
-RELEASED_GAMES, RELEASED_LISTS = 83, 0
+RELEASED_GAMES, RELEASED_LISTS = 83, 3400014575
 
 
 def daily(rules, day=DAY):
