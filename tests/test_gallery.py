@@ -54,7 +54,7 @@ def test_a_difficulty_holds_for_the_first_deal_and_each_new_one(tmp_path, is_sav
     for _ in range(2):
         assert pw.solve(page.board.game, shorten=False).verdict == "winnable"
         page.ask("deal")
-        page.wait_for(lambda scene: "an easy deal" in scene["said"])
+        page.wait_for(lambda scene: scene["dealName"] == "An easy deal" and not scene["thinking"])
     page.ask("deal", seed="15")
     assert page.board.game.seed == 15
 
@@ -63,3 +63,16 @@ def test_todays_deal_is_resumed_like_any_other(tmp_path):
     Page("canfield", "daily", autosave=tmp_path / "a.txt").ask("stock")
     page = Page("canfield", "daily", autosave=tmp_path / "a.txt")
     assert (page.board.game.seed, page.moves) == (pw.Game("canfield", "daily").seed, "turn")
+
+
+def test_choosing_the_game_or_the_daily_deal_that_is_under_way_carries_on():
+    page = Page("canfield", "daily")
+    page.ask("stock")
+    game = page.board.game
+    page.ask("deal", game="canfield")
+    assert (page.board.game is game, page.board.record.games) == (True, ())
+    page.ask("deal", game="canfield", seed="15")
+    for _ in range(2):
+        page.ask("deal", seed="daily")
+        page.wait_for(lambda scene: scene["dealName"] == "Today's deal" and not scene["thinking"])
+        assert (page.board.game is game, page.board.record.games) == (True, ())

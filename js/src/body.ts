@@ -2,6 +2,7 @@ import { element, setAttribute } from "./dom";
 import { bestFit, type DockLoad } from "./fit";
 import type { Link } from "./link";
 import type { Stage } from "./stage";
+import type { Arrangement } from "./types";
 
 /** The felt and, beside or under it, the dock: all that the board says goes there, off the cards. */
 export class Body {
@@ -22,7 +23,12 @@ export class Body {
   fit(load: DockLoad): void {
     const { clientWidth, clientHeight } = this.ruler;
     if (!clientWidth) return; // not on the page yet
-    const fit = bestFit(this.link.setup.arrangements, clientWidth, clientHeight, load);
+    const among = (some: Arrangement[], its: DockLoad) =>
+      bestFit(some, clientWidth, clientHeight, its);
+    const { arrangements } = this.link.setup;
+    // Nobody plays beside a large panel, so the piles shrink but keep their places.
+    const isKept = load === "large panel";
+    const fit = among(isKept ? [among(arrangements, "messages").arrangement] : arrangements, load);
     setAttribute(this.node, "data-dock", fit.place);
     setAttribute(this.node, "data-load", load);
     this.node.style.setProperty("--pw-dock", `${fit.dock}px`);

@@ -22,6 +22,8 @@ export class Gallery {
   ) {
     const daily = link.button("Today's deal", { action: "deal", seed: "daily" });
     daily.addEventListener("click", chosen);
+    // A deal that has not been begun is no loss.
+    difficulty.addEventListener("change", () => link.scene.cursor || link.send({ action: "deal" }));
     this.nodes = [element("div", { class: "pw-row" }, this.search, difficulty, daily), this.list];
     this.search.oninput = () => this.draw();
     this.search.onkeydown = ({ key }) => {

@@ -7,9 +7,13 @@ export class Standing {
   readonly node: HTMLElement;
   private readonly goal = element("strong", { class: "pw-goal" });
   private readonly score = element("span", { class: "pw-score" });
+  private readonly moves = element("span");
+  private readonly dealName = element("span");
   private readonly timer = element("span", { role: "timer" });
   private readonly light = element("span", { class: "pw-light" });
   private readonly buttons;
+  /** The deal, and how many moves it had when it came to the board. */
+  private arrival: [Scene["deal"], number] | undefined;
   private ticking: number | undefined;
 
   constructor(link: Link) {
@@ -28,7 +32,9 @@ export class Standing {
       { class: "pw-standing pw-row" },
       this.goal,
       this.score,
+      this.moves,
       this.timer,
+      this.dealName,
       this.light,
       ...Object.values(this.buttons),
     );
@@ -39,12 +45,15 @@ export class Standing {
     const { finish, win, rewind, lastGame } = this.buttons;
     setText(this.goal, scene.goal);
     setText(this.score, scene.standing);
+    setText(this.moves, cursor && !scene.lesson ? `Move ${cursor}` : "");
+    setText(this.dealName, scene.dealName);
     setText(this.light, scene.lightText);
     setAttribute(this.light, "data-light", light ?? "");
     finish.hidden = !scene.canFinish;
     win.hidden = !scene.hasWinToShow || scene.canFinish || scene.following;
     rewind.hidden = light !== "unwinnable" || cursor === 0;
-    lastGame.hidden = !scene.hasLastGame || cursor > 0;
+    if (this.arrival?.[0] !== scene.deal) this.arrival = [scene.deal, cursor];
+    lastGame.hidden = !scene.hasLastGame || (cursor > 0 && cursor !== this.arrival[1]);
     this.stop();
     if (clock) this.tick(clock, performance.now());
     else setText(this.timer, "");

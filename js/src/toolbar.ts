@@ -59,6 +59,7 @@ export class Toolbar {
     });
     fullScreen.hidden = !document.fullscreenEnabled;
     this.menu.append(
+      fullScreen,
       restart,
       panels.toggle("Moves"),
       asks("Review", { action: "review" }),
@@ -67,7 +68,6 @@ export class Toolbar {
       asking("download", panels.toggle("Save")),
       asking("open", panels.toggle("Open")),
       panels.toggle("Help"),
-      fullScreen,
     );
     this.fit(WIDE);
   }

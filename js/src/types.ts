@@ -191,6 +191,8 @@ export interface Scene {
   standing: string;
   record: string;
   /** The seconds played, and how many more will count if no move is made. */
+  /** Such as "An easy deal". Most deals have none. */
+  dealName: string;
   clock: [seconds: number, more: number] | null;
   said: string;
   notice: string | null;

@@ -216,7 +216,10 @@ export class View {
   private sent({ action }: Action, guessed: boolean): void {
     if (action === "review") this.panels.open("Moves");
     // The dock has room for a hint or a panel, but not for both.
-    else if (action === "hint" || action === "show_win") this.panels.open();
+    else if (action === "hint" || action === "show_win") {
+      this.panels.open();
+      this.hand.hold(undefined);
+    }
     if (guessed) {
       this.reel.cut([this.link.piles]);
       this.hint.drawArrow(false);
@@ -248,7 +251,8 @@ export class View {
     for (const part of [this.toolbar, this.standing, this.options, this.gallery])
       part.update(scene);
     this.statistics.update(scene, this.panels.name === "Statistics");
-    setText(this.tip, scene.record || (scene.cursor ? "" : link.setup.pointerHelp));
+    const record = scene.record && `All games: ${scene.record}`;
+    setText(this.tip, record || (scene.cursor ? "" : link.setup.pointerHelp));
     const advice = this.hint.update(scene);
     this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;

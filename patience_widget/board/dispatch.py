@@ -20,12 +20,12 @@ from .transfers import opened, outgoing
 Target = TypeVar("Target")
 Handler = Callable[[Target, Request], None]
 
-_DEALT = {
-    "winnable": "This deal can be won.",
-    "easy": "This is an easy deal, and it can be won.",
-    "medium": "This is a medium deal, and it can be won.",
-    "hard": "This is a hard deal, but it can be won.",
-    "daily": "This is today's deal, and it can be won.",
+_DEAL_NAMES = {
+    "winnable": "A winnable deal",
+    "easy": "An easy deal",
+    "medium": "A medium deal",
+    "hard": "A hard deal",
+    "daily": "Today's deal",
 }
 
 
@@ -75,12 +75,18 @@ def _deal(presenter: Presenter, request: Request) -> None:
         kind = board.difficulty or ("winnable" if board.winnable_only else None)
 
     def lay_out(game: Game) -> None:
+        if kind == "daily":
+            begun = filter(None, (board.game, presenter.last_game))
+            game = next((g for g in begun if (g.rules, g.seed) == (rules, game.seed)), game)
         board.game = game
-        presenter.session.open_play()
-        if kind:
-            presenter.once["said"] = _DEALT[kind]
+        if not presenter.session.timeline.entries:
+            presenter.session.open_play()
+        presenter.session.deal_name = _DEAL_NAMES[kind] if kind else ""
 
-    if kind:
+    is_under_way = presenter.session.is_unfinished() and presenter.session.was_played()
+    if name and number is None and rules == board.game.rules and is_under_way:
+        presenter.once["said"] = "You are playing that game. New deal starts another."
+    elif kind:
         pick = deal_picker(rules, kind, random_deals())
         presenter.session.coach.close()
         presenter.session.dealing.start(lambda: Game(rules, pick()), lay_out)
@@ -105,7 +111,10 @@ def _statistics(presenter: Presenter, request: Request) -> None:
 
 
 def _reopen(presenter: Presenter, request: Request) -> None:
+    left = presenter.board.game
     presenter.board.game = presenter.recorder.reopened(request.get("id", str))
+    if presenter.last_game is left:
+        presenter.once["said"] = "Your other game counts as given up until you resume it."
 
 
 def _open(presenter: Presenter, request: Request) -> None:

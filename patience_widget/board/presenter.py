@@ -91,8 +91,7 @@ class Presenter:
             old, resuming = self.session, game is self.last_game
             self.recorder.review(old.game, leaving=True)
             # A game that was only looked at must not push out one that was played.
-            was_played = old.timeline.entries != old.as_given
-            if old.is_unfinished() and (was_played or resuming or self.last_game is None):
+            if old.is_unfinished() and (old.was_played() or resuming or self.last_game is None):
                 self.last_game = old.game
                 if self._autosave:
                     self._autosave.set_aside(old.game)

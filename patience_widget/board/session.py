@@ -42,6 +42,7 @@ class Session:
         self._changers = (self.light.rewinding, self.dealing)  # the jobs that will change the table
         self._jobs = (*self._changers, self.coach.job, self.light.judging, self.reviewer.job)
         self.as_given: list[Movement] | None = None  # the moves that it came to the board with
+        self.deal_name = ""  # if it was picked for its date or its difficulty
         self.playing_on = False  # past a win
         self.wants_whole_list = False
         self.is_set_up = False  # whether the page has had this table's places
@@ -94,6 +95,9 @@ class Session:
             board.peek &= board.allow_peek
             board.show_winnable &= board.allow_hints and board.allow_peek
 
+    def was_played(self) -> bool:
+        return self.timeline.entries != self.as_given
+
     def is_unfinished(self) -> bool:
         position = self.timeline.position
         is_over = not position.cards_left() or (position.is_won() and not self.playing_on)
@@ -121,6 +125,7 @@ class Session:
             scene |= {"targets": {}, "stock": None, "clicks": {}}
         return {
             **scene,
+            "dealName": self.deal_name,
             "review": self.reviewer.wire(),
             **self.coach.wire(self.reviewer.losing_move),
             **self.light.wire(),

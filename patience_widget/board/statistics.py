@@ -12,7 +12,7 @@ from .record_file import Entry
 from .wire import Json
 
 _NONE = "–"
-_OUTCOMES = {"won": "Won", "stuck": "Stuck", "abandoned": "Left"}
+_OUTCOMES = {"won": "Won", "stuck": "Stuck", "abandoned": "Given up"}
 
 
 def statistics(entries: Sequence[Entry], playing: Rules, listed: int) -> Json:

@@ -110,8 +110,7 @@ def test_an_easy_deal_and_todays_deal(lab):
     player = Player.at(lab, 'pw.Board("canfield", 15)')
     player.game_button.click()
     player.root.get_by_label("New deals").select_option("Easy")
-    player.button("New deal").click()
-    expect(player.news).to_have_text("This is an easy deal, and it can be won.")
+    expect(player.root.locator(".pw-standing")).to_contain_text("An easy deal")
     player.button("Today's deal").click()
-    expect(player.news).to_contain_text("today's deal")
+    expect(player.root.locator(".pw-standing")).to_contain_text("Today's deal")
     assert lab.value("board.game.seed") == pw.Game("canfield", "daily").seed

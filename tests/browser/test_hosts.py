@@ -150,7 +150,7 @@ def test_the_form_in_marimo(page):
         form.get_by_role("checkbox", name="Cards come back").check()
         expect(note).to_have_text("pw.GAMES['canfield'].replace(piles=6, take_back=True)")
 
-        form.get_by_role("combobox", name="Cards in the reserve").select_option("none")
+        form.get_by_role("combobox", name="Cards in the reserve").select_option("no reserve")
         expect(note).to_contain_text("Not dealt.")
         player.pick_game("corona")
         expect(piles).to_have_value("12")
