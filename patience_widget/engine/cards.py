@@ -97,7 +97,7 @@ def a_rank(rank: int) -> str:
 
 def pretty(card: Card) -> str:
     """The card as a player would write it, such as 10♦."""
-    return rank_label(card.rank) + SUIT_SYMBOLS[card.suit]
+    return rank_label(card.rank) + SUIT_SYMBOLS[card.suit] if card.rank else "?"
 
 
 PACK: Pile = tuple(make_card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
@@ -149,3 +149,19 @@ def _stand_in(index: int) -> Card:
 
 
 STAND_INS = tuple(make_card(0, "", _StandIn) for _ in range(4 * len(PACK)))
+
+
+class _Untold(Card):
+    """A blank in the place of a real card that the player has not told."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "?"
+
+    def __reduce__(self) -> str:  # type: ignore[override]
+        return "UNTOLD" if self is UNTOLD else "PASSED"
+
+
+# The second is one that the player could not see when it was turned, under the top of the waste.
+UNTOLD, PASSED = (make_card(0, "", _Untold) for _ in range(2))

@@ -11,7 +11,7 @@ from itertools import accumulate, pairwise, starmap
 from operator import itemgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from .cards import ACE, KING, PACK, SUITS, Card, Pile, card_of
+from .cards import ACE, KING, PACK, PASSED, SUITS, UNTOLD, Card, Pile, card_of
 from .pile_spec import IN_PLAY, KINDS, Foundation, Kind, PileSpec, supports
 from .rules import RuleSet
 
@@ -217,7 +217,9 @@ class Table:
     def homes(self, base_rank: int) -> Mapping[Card, tuple[tuple[int, int], ...]]:
         """For each card, its foundations and how many cards each must hold to take it."""
         if base_rank not in self._homes:
-            homes: dict[Card, tuple[tuple[int, int], ...]] = dict.fromkeys(PACK, ())
+            homes: dict[Card, tuple[tuple[int, int], ...]] = dict.fromkeys(
+                (*PACK, UNTOLD, PASSED), ()
+            )
             for place, foundation in self.foundation.items():
                 for height, card in enumerate(self.sequence(place, base_rank)):
                     for suit in foundation.suit or SUITS:

@@ -8,6 +8,7 @@ from .cards import ACE
 from .description import Shift, Table
 from .gathering import redealt_tableau
 from .position import Position
+from .untold import asked
 
 
 class Movement(NamedTuple):
@@ -68,12 +69,16 @@ def revealed(position: Position, place: int) -> Position:
     unseen = position.unseen
     if not unseen[place] or unseen[place] <= (most := position.most_unseen(place)):
         return position
+    if place == position.table.waste:  # which has unseen cards only if they are real, and untold
+        most = min(unseen[place], max(len(position.waste) - 1, 0))
     unseen = (*unseen[:place], most, *unseen[place + 1 :])
     return Position(position[0], position[1], unseen, *position[3:])
 
 
 def due_shift(position: Position) -> Shift | None:
     """The first compulsory move: tableau left to right, then reserve, waste and cells."""
+    if position.shuffle is None and asked(position):
+        return None
     table, piles = position.table, position.piles
     if table.removes == "whole-suits" and (suit := _finished_suit(position)):
         return suit

@@ -8,7 +8,7 @@ from collections import Counter
 from functools import lru_cache
 from itertools import islice
 
-from .cards import STAND_INS, Card, Pile
+from .cards import UNTOLD, Card, Pile
 from .description import Table
 from .position import Position
 
@@ -45,7 +45,7 @@ def shuffled_order(table: Table, shuffle: int, redeals_left: int) -> Pile:
 
 def _in_shuffled_order(position: Position, cards: list[Card]) -> list[Card]:
     if position.shuffle is None:
-        return list(STAND_INS[-len(cards) :]) if cards else []
+        return [UNTOLD] * len(cards)
     wanted, ordered = Counter(cards), []
     for card in shuffled_order(position.table, position.shuffle, position.redeals_left or 0):
         wanted[card] -= 1

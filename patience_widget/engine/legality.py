@@ -12,6 +12,7 @@ from .clauses.in_force import clauses
 from .description import Shift, Table
 from .pile_spec import PileSpec, supports
 from .position import Position
+from .untold import asked
 
 _MORE_CANDIDATES: dict[str | None, Callable[[Position], list[Shift]]] = {
     "grid": grid_candidates,
@@ -89,6 +90,8 @@ def is_legal(position: Position, shift: Shift) -> bool:
 
 
 def legal_shifts(position: Position) -> list[Shift]:
+    if position.shuffle is None and asked(position):
+        return []
     # `broken_clause`, unrolled to save a call for each candidate in this hottest of loops.
     book, piles, legal = rulebook(position.table), position.piles, []
     routes = book.routes_of_candidates

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from .cards import STAND_INS, Card
 from .position import Position
+from .untold import asked, replaced
 
 
 def masked(position: Position) -> Position:
@@ -14,13 +15,39 @@ def masked(position: Position) -> Position:
         (*(next(blanks) for _ in range(unseen)), *pile[unseen:]) if unseen else pile
         for pile, unseen in zip(position.piles, position.unseen, strict=True)
     )
-    shuffle = None if position.table.reshuffles else position.shuffle
-    return position._replace(piles=piles, shuffle=shuffle)
+    if position.shuffle is not None or position.table.reshuffles:
+        shuffle = None if position.table.reshuffles else position.shuffle
+        return position._replace(piles=piles, shuffle=shuffle)
+    # Real cards. Unless some have been turned without being told, they now look like any others.
+    piles = replaced(piles, {slot: next(blanks) for slot in _turned_blanks(position)})
+    return position._replace(piles=piles, shuffle=None if has_turned_blanks(position) else 0)
+
+
+def _turned_blanks(position: Position) -> list[tuple[int, int]]:
+    """Those among the seen cards, in an order that turning and redealing do not change."""
+    table, piles = position.table, position.piles
+    return [
+        (place, height)
+        for place in table.of("waste", "stock")
+        for height in range(position.unseen[place], len(piles[place]))[
+            :: -1 if place == table.stock else 1
+        ]
+        if not piles[place][height].rank
+    ]
+
+
+def has_turned_blanks(position: Position) -> bool:
+    """Whether real cards have got into the waste without being told, and are still unknown."""
+    waste = position.table.waste
+    if position.shuffle is not None or waste is None:
+        return False
+    return bool(position.unseen[waste] or _turned_blanks(position))
 
 
 def has_secrets(position: Position) -> bool:
     """Whether there is an unseen card, or a shuffle still to come."""
-    return any(position.unseen) or bool(position.table.reshuffles and position.redeals_left)
+    will_shuffle = bool(position.table.reshuffles and position.redeals_left)
+    return any(position.unseen) or will_shuffle or has_turned_blanks(position)
 
 
 def unseen_cards(known: Position) -> list[Card]:
@@ -30,8 +57,18 @@ def unseen_cards(known: Position) -> list[Card]:
 
 
 def reveals(before: Position, after: Position) -> bool:
-    return before.unseen != after.unseen or (
-        before.table.reshuffles and before.redeals_left != after.redeals_left
+    if before.unseen != after.unseen:
+        return True
+    if before.table.reshuffles:
+        return before.redeals_left != after.redeals_left
+    return after.shuffle is None and _shows_blank(after)
+
+
+def _shows_blank(position: Position) -> bool:
+    """As when turning brings up a real card that was in the waste without being told."""
+    return bool(asked(position)) or any(
+        pile and not pile[-1].rank and len(pile) > position.face_down(place)
+        for place, pile in enumerate(position.piles)
     )
 
 

@@ -20,7 +20,7 @@ class Position(NamedTuple):
     unseen: tuple[int, ...]  # how many cards at the bottom of each pile the player has not seen
     base_rank: int  # 0 until the player has chosen it
     redeals_left: int | None
-    shuffle: int | None = 0  # fixes the order of each reshuffle; None where that is hidden
+    shuffle: int | None = 0  # fixes the order of each reshuffle; None if hidden, as by untold.py
 
     def __reduce__(self) -> tuple[Any, ...]:
         return position_under, (self.table.rules, *self[1:])

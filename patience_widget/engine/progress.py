@@ -8,6 +8,7 @@ from .effects import played
 from .legality import legal_shifts, stock_move
 from .masking import reveals
 from .position import Position
+from .untold import asked
 
 SEARCH_LIMIT = 3000
 
@@ -18,7 +19,7 @@ def is_stuck(start: Position, limit: int = SEARCH_LIMIT) -> bool | None:
 
     Seeing a new card is progress, so the search never depends on a hidden one.
     """
-    if start.unseen_stock and stock_move(start):
+    if (start.unseen_stock and stock_move(start)) or asked(start):
         return False
     # The most redeals left with each set of piles. The same cards with fewer can do nothing more.
     queue, known, searched = deque([start]), {cards_key(start): start.redeals_left or 0}, 1

@@ -10,7 +10,9 @@ from ..engine.errors import IllegalMove, listed
 from ..engine.legality import first_twin
 from ..engine.pile_spec import KINDS
 from ..engine.position import Position
+from ..engine.untold import asked
 from ..words.narration import top_card
+from ..words.real_cards import tell_first
 from ..words.refusals import refusal
 from .move import Move
 from .move_lists import STOCK_MOVES, TypedMove, read_move
@@ -27,6 +29,8 @@ def to_move(table: Table, shift: Shift) -> Move:
 
 def to_shift(position: Position, move: Move | str) -> Shift:
     """The one legal shift that `move` means here. Raises IllegalMove if there is none."""
+    if position.shuffle is None and asked(position):
+        raise IllegalMove(tell_first(position))
     if not isinstance(move, Move):
         readings = _readings(position, written := read_move(move))
     elif shift := _plain_shift(position.table, move.source, move.target, move.count, move.pair):

@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ..engine.cards import Card
 from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import deal, shuffled
@@ -13,11 +16,13 @@ from ..engine.description import Table
 from ..engine.effects import Movement, settled
 from ..engine.errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
 from ..engine.position import Position
+from ..engine.untold import Slot
 from .decks import card_rows, dealing_order
 from .labelled_lines import BEGIN, END, FORMAT, Labelled, read_labelled
 from .move_lists import MOST_MOVES, TOO_MANY_MOVES, moves_in
 from .notation import move_texts, replay
 from .positions import position_from, restated, write_piles
+from .real_positions import write_real_position
 from .rule_lines import read_rule_lines, write_rules
 from .text_lines import LONGEST_TEXT, TextLine, reading
 from .values import deal_number
@@ -32,23 +37,32 @@ class Saved(NamedTuple):
     dealt: Position
     entries: list[Movement]
     cursor: int
+    shuffles: tuple[dict[Slot, Card], ...] | None = None  # None unless the cards are real
 
 
 def write_game(saved: Saved) -> str:
-    seed, dealt, entries, cursor = saved
+    entries, cursor = saved.entries, saved.cursor
     moves = [f"{number}. {move}" for number, move in enumerate(move_texts(entries), start=1)]
     lines = [
         BEGIN,
-        f"format: {FORMAT}",
-        *write_rules(dealt.table.rules),
-        *([] if seed is None else [f"deal: {seed}"]),
-        *write_piles(dealt),
+        *_write_start(saved),
         "moves:",
         *moves[:cursor],
         *(["undone:", *moves[cursor:]] if cursor < len(moves) else []),
         END,
     ]
     return "\n".join(lines) + "\n"
+
+
+def _write_start(saved: Saved) -> Iterator[str]:
+    if saved.shuffles is None:
+        yield from (f"format: {FORMAT}", *write_rules(saved.dealt.table.rules))
+        yield from [] if saved.seed is None else [f"deal: {saved.seed}"]
+        yield from write_piles(saved.dealt)
+        return
+    yield from write_real_position(saved.dealt)
+    for number, laid in enumerate(saved.shuffles, start=1):
+        yield f"shuffled {number}: {' '.join(map(str, laid.values()))}"
 
 
 def read_game(text: str) -> Saved:
@@ -69,12 +83,19 @@ def _read_game(text: str, columns: bool) -> Saved:
         found.settings.pop("game", None), found.settings.pop("rules", None), None
     )
     seed, dealt = _read_start(table_for(rules), found, columns)
+    return Saved(seed, dealt, *replayed(found, partial(replay, settled(dealt))))
+
+
+def replayed(
+    found: Labelled, play: Callable[[Iterable[str]], Iterator[Movement]]
+) -> tuple[list[Movement], int]:
+    """The moves of a text, and how many of them have not been undone."""
     made = _read_moves(found.lists.get("moves", []), 0)
     moves = made + _read_moves(found.lists.get("undone", []), len(made))
     entries: list[Movement] = []
     try:
         with replaying_file():
-            for entry in replay(settled(dealt), (move.text for move in moves)):
+            for entry in play(move.text for move in moves):
                 entries.append(entry)
     except PatienceError as error:
         move = moves[len(entries)]
@@ -82,7 +103,7 @@ def _read_game(text: str, columns: bool) -> Saved:
         raise kind(
             f"Line {move.number}: Move {len(entries) + 1} ({quoted(move.text)}) failed. {error}"
         ) from None
-    return Saved(seed, dealt, entries, len(made))
+    return entries, len(made)
 
 
 def _read_start(table: Table, found: Labelled, columns: bool) -> tuple[int | None, Position]:

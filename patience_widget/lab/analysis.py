@@ -19,6 +19,7 @@ from ..play.solving import read_count, read_positions
 from ..play.state import State, position_of
 from ..solver.exact.search import Budget, Verdict, search_position
 from ..solver.fair.chances import chances
+from ..solver.untold import fully_known
 from ..words.narration import destination, run_words
 from ..words.tables import Report
 from .simulation import POSITIONS_PER_DEAL
@@ -83,7 +84,7 @@ def analyze(
     is the share won of `samples` random deals of the unseen cards, which are the same for
     every move; it is None if most of them were not decided.
     """
-    position = position_of(state_from(state, "analyze"))
+    position = fully_known(position_of(state_from(state, "analyze")), "analyze")
     budget, samples = read_positions(max_positions), read_count("samples", samples, _MOST_SAMPLES)
     shifts = legal_shifts(position)
     verdicts = [search_position(played(position, s), Budget(budget)).verdict for s in shifts]

@@ -14,16 +14,18 @@ from ..engine.description import Shift
 from ..engine.effects import played, settled
 from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.legality import legal_shifts
-from ..engine.masking import masked, reveals, unmasked, unseen_cards
+from ..engine.masking import has_turned_blanks, masked, reveals, unmasked, unseen_cards
 from ..engine.position import Position
 from ..engine.progress import is_stuck
 from ..engine.turning import turned_up
+from ..engine.untold import asked
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..play.game import Game, timeline_of
 from ..play.named_piles import NamedPiles
 from ..play.state import State, position_of, state_of
 from ..solver.hints import Adviser, Hint
+from ..words.real_cards import tell_first
 
 
 @dataclass
@@ -54,6 +56,8 @@ class View(NamedPiles[Card | None]):
                 shifts, position = timeline_of(position).shifts(), position.state
         if not isinstance(position, State):
             raise BadValue(f"View takes a State or a Game, not {quoted(position)}.")
+        if asked(position_of(position)):
+            raise BadValue(f"{tell_first(position_of(position))}.")
         view = view_of(masked(position_of(position)), PlayerState(), shifts)
         vars(self).update(vars(view))
 
@@ -119,7 +123,7 @@ class View(NamedPiles[Card | None]):
         if self._is_blind:
             raise BadValue("There is no hint here: this look ahead has turned up an unseen card.")
         # The search stops at the first unseen card, so any cards will do in their places.
-        if self.is_won or is_stuck(self._filled):
+        if self.is_won or is_stuck(self._known if has_turned_blanks(self._known) else self._filled):
             return None
         return self._player_state.adviser.hint(self._known, peek=False)
 
@@ -127,7 +131,7 @@ class View(NamedPiles[Card | None]):
     def _position(self) -> Position:  # type: ignore[override]
         piles: Any = tuple(
             tuple(card if card.rank else None for card in pile)
-            if unseen or self._is_blind
+            if unseen or self._is_blind or self._known.shuffle is None
             else pile
             for pile, unseen in zip(self._known.piles, self._known.unseen, strict=True)
         )

@@ -140,7 +140,10 @@ def _setting(step: Step, rules: Rules, before: Exercise | None) -> tuple[Positio
 
 def _position(position: State | Game | str, rules: Rules) -> Position:
     if isinstance(position, State | Game):
-        return position_of(state_from(position, "A step"))
+        given = position_of(state_from(position, "A step"))
+        if given.shuffle is None:
+            raise BadValue("A step needs every card, and these real cards are not all known.")
+        return given
     # Triple quotes put a line end first, which would throw the line numbers out.
     text = position.lstrip("\n") if isinstance(position, str) else position
     return read_position(text, True, rules)

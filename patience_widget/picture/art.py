@@ -93,7 +93,17 @@ LOOKS = {
     look._replace(scale=scale): number
     for number, (look, scale) in enumerate(product(_WAYS, INDEX_SCALES), start=1)
 }
-TEMPLATES = ('<use href="#@back"/>', *map(_template, LOOKS))
+_QUESTION = "M-7-7C-7-15 7-15 7-6.5C7-1 0-1 0 5M0 12v.1"
+_QUESTIONS = "".join(
+    f'<path d="{_QUESTION}" {_PEN} stroke-width="4" transform="{place}"/>'
+    for place in ("translate(17 20)", "translate(50 82)scale(2.4)")
+)
+TEMPLATES = (
+    '<use href="#@back"/>',
+    *map(_template, LOOKS),
+    f'<use href="#@paper"/><g class="pw-untold" color="#7d7a6c">{_QUESTIONS}</g>',
+)
+UNTOLD_FACE = len(TEMPLATES) - 1  # of a real card that the player has not told
 
 
 def definitions(cards: Iterable[Card]) -> str:

@@ -23,7 +23,7 @@ class Spot(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    card: Card | None  # None if it lies face down
+    card: Card | None  # None if it lies face down, or is untold
     x: int
     y: int
     template: int
@@ -37,6 +37,8 @@ def drawn_pile(position: Position, place: int, peek: bool = False) -> list[Drawn
     return [
         Drawn(None, x, y, art.BACK)
         if index < down and not peek
+        else Drawn(None, x, y, art.UNTOLD_FACE)
+        if not pile[index].rank
         else Drawn(
             pile[index],
             x,

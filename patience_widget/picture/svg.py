@@ -14,6 +14,7 @@ from ..engine.description import Shift
 from ..engine.games import title
 from ..engine.position import Position
 from ..words.narration import goal
+from ..words.real_cards import instructions
 from . import art
 from .card_spots import arrow_of, drawn_pile, place_art, place_label
 from .layouts.choice import layout_for
@@ -47,7 +48,7 @@ class Panel(NamedTuple):
 def draw(position: Position, note: str = "") -> str:
     heading = " · ".join(filter(None, (title(position.table.rules), note, goal(position))))
     scale = natural_scale(position)
-    return document(*panel(position, scale, heading), scale, heading)
+    return document(*panel(position, scale, heading, instructions(position)), scale, heading)
 
 
 def natural_scale(position: Position) -> float:

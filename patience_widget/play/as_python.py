@@ -20,7 +20,9 @@ def rules_code(rules: RuleSet) -> str:
 
 def game_code(game: Game) -> str:
     """One line that sets `game` to a game like this, redo line included. It needs only `pw`."""
-    rules, (seed, dealt, entries, cursor) = game.rules, saved_of(game)
+    rules, (seed, dealt, entries, cursor, shuffles) = game.rules, saved_of(game)
+    if shuffles is not None:
+        return f"game = pw.Game.parse({game.to_text()!r})"
     made, undone = " ".join(move_texts(entries[:cursor])), " ".join(move_texts(entries[cursor:]))
     # An old file may hold a move that only `parse` takes.
     can_play = not any(broken_clause(entry.before, entry.shift) for entry in entries)

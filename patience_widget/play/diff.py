@@ -71,22 +71,25 @@ def difference(before: Position, after: Position) -> Diff:
         for gone, come in _edits(_pile(before, name), _pile(after, name)):
             left += gone
             arrived += come
-    moved = []
-    for card, target, seen in arrived:
+    moved, strangers = [], []
+    for card, target, seen in (each for each in arrived if each.card.rank):
         # Of twins, one that the player has seen is the likelier to have moved.
-        origin = max((each for each in left if each.card is card), key=lambda each: each.seen)
+        twins = (each for each in left if each.card is card)
+        if (origin := max(twins, key=lambda each: each.seen, default=None)) is None:
+            strangers.append(card)  # a real card that has been told since
+            continue
         left.remove(origin)
         moved.append(Moved(card, origin.pile, target, seen or origin.seen))
     values = {
         **{k: (getattr(old_rules, k), v) for k, v in differences(new_rules, old_rules).items()},
         "base_rank": (before.base_rank, after.base_rank),
         "redeals_left": (before.redeals_left, after.redeals_left),
-        "shuffle": (before.shuffle, after.shuffle),
+        "shuffle": (before.shuffle or 0, after.shuffle or 0),
     }
     return Diff(
         tuple(moved),
-        tuple((_unseen(before) - _unseen(after)).elements()),
-        tuple((_unseen(after) - _unseen(before)).elements()),
+        (*(_unseen(before) - _unseen(after)).elements(), *strangers),
+        (*(_unseen(after) - _unseen(before)).elements(), *(e.card for e in left if e.card.rank)),
         {name: pair for name, pair in values.items() if pair[0] != pair[1]},
     )
 
@@ -108,4 +111,4 @@ def _edits(old: list[_Lying], new: list[_Lying]) -> Iterator[tuple[list[_Lying],
 
 def _unseen(position: Position) -> Counter[Card]:
     piles = zip(position.piles, position.unseen, strict=True)
-    return Counter(card for pile, unseen in piles for card in pile[:unseen])
+    return Counter(card for pile, unseen in piles for card in pile[:unseen] if card.rank)

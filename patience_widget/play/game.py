@@ -24,12 +24,15 @@ from ..engine.errors import (
 )
 from ..engine.games import label, rules_of
 from ..engine.progress import is_stuck
+from ..engine.untold import asked
 from ..formats.decks import dealing_order, read_card_rows
 from ..formats.file_kinds import GAME, expecting, save_as
 from ..formats.files import FilePath, naming, read_text
 from ..formats.move import Move
 from ..formats.move_lists import MOST_MOVES, TOO_MANY_MOVES, split_moves
 from ..formats.notation import move_texts, replay, to_move
+from ..formats.real_games import read_real_game
+from ..formats.real_positions import says_real
 from ..formats.saved_games import Saved, read_game, write_game
 from ..formats.values import deal_number
 from ..picture.pdf import PdfOutput
@@ -37,10 +40,14 @@ from ..picture.svg import draw
 from ..solver.exact.winnable import last_winnable, winnable_deal
 from ..solver.hindsight import POSITIONS
 from ..solver.hints import Hint
+from ..solver.untold import all_fully_known
+from ..words.real_cards import instructions
+from .filled_in import FilledAdviser
 from .named_piles import NamedPiles
+from .real_timeline import RealTimeline, Told, Where, real_start, restored
 from .review import Review
 from .rules import Rules, public_rules
-from .state import State, position_of, state_of
+from .state import State, invented_in, position_of, state_of
 from .timeline import Timeline
 
 Status = Literal["playing", "won", "stuck"]
@@ -58,6 +65,9 @@ class Game(PdfOutput):
     `rules` is a game's name, a `Rules`, or a `State` to play on from. `seed` is a deal
     number and `deck` the cards in dealing order; with neither, a deal number is picked:
     with `winnable=True`, one that is proved winnable.
+
+    With `real=True` the cards are on your table, and the game knows only those that you `reveal`.
+    `rules` may then be a typed position too.
     """
 
     @known_keywords("Game")
@@ -68,15 +78,24 @@ class Game(PdfOutput):
         *,
         deck: str | Iterable[Card | str] | None = None,
         winnable: bool = False,
+        real: bool = False,
     ) -> None:
         check_flag("winnable", winnable)
+        check_flag("real", real)
         if winnable and gives_cards(rules, seed, deck):
             raise BadValue("winnable=True picks the deal, so it takes no seed, deck or State.")
         self._seed: int | None = None
+        if real or (isinstance(rules, State) and position_of(rules).shuffle is None):
+            if winnable or seed is not None or deck is not None:
+                raise BadValue("You deal real cards yourself, so give no seed, deck or winnable.")
+            self._timeline: Timeline = RealTimeline(real_start(rules))
+            return
         if isinstance(rules, State):
             if seed is not None or deck is not None:
                 raise BadValue("A game that starts from a State takes no seed or deck.")
             self._timeline = Timeline(position_of(rules))
+            if invented := invented_in(rules):
+                self._timeline.adviser = FilledAdviser(self._timeline, invented)
             return
         table = table_for(rules_of(rules))
         if deck is None:
@@ -115,6 +134,23 @@ class Game(PdfOutput):
         if position.is_won():
             return "won"
         return "stuck" if is_stuck(position) else "playing"
+
+    @property
+    def untold(self) -> tuple[tuple[str, int], ...]:
+        """The real cards that the game is waiting to be told, each as a pile and a height."""
+        position = self._timeline.position
+        return tuple((position.table.names[place], height) for place, height in asked(position))
+
+    @known_keywords("reveal")
+    def reveal(self, *cards: Told, at: Where | None = None) -> None:
+        """Tell the first of `untold`, or several in that order. If one fails, none is told.
+
+        "?" passes over a card under the top of the waste. `at` names another card to tell or to
+        correct, by a pile and a height, or by what it was told as. The moves since are kept.
+        """
+        if not isinstance(self._timeline, RealTimeline):
+            raise PatienceError("This game knows its cards. For real ones, start with real=True.")
+        self._timeline.reveal(cards, at)
 
     def play(self, *moves: Playable | Iterable[Playable]) -> None:
         """Make a move, or several as in "turn turn W-F". If one fails, none is made."""
@@ -174,7 +210,7 @@ class Game(PdfOutput):
         """Undo to the last position that is proved winnable. Returns how many moves were undone."""
         with self._timeline.lock:
             cursor = self._timeline.cursor
-            index = last_winnable(self._timeline.positions())
+            index = last_winnable(all_fully_known(self._timeline.positions(), "The solver"))
             if index is None:
                 raise PatienceError(NEVER_WINNABLE)
             self._timeline.go_to(index)
@@ -190,7 +226,7 @@ class Game(PdfOutput):
         timeline = self._timeline
         with timeline.lock:
             positions, shifts = timeline.positions(), timeline.shifts()
-        return Review(positions, shifts, budget)
+        return Review(all_fully_known(positions, "Review"), shifts, budget)
 
     def branch(self) -> Game:
         """An independent game with the same moves, to try a line without touching this one."""
@@ -203,6 +239,10 @@ class Game(PdfOutput):
     @staticmethod
     def parse(text: str) -> Game:
         """Read a saved game, as `to_text` writes it or as typed by hand, or a position."""
+        if says_real(text):
+            game = Game.__new__(Game)
+            game.__setstate__({"real": text})
+            return game
         saved = read_game(text)
         game = Game(state_of(saved.dealt))
         game._seed = saved.seed
@@ -223,6 +263,8 @@ class Game(PdfOutput):
     def __getstate__(self) -> dict[str, Any]:
         # A copy has the same moves, but its own lock and no boards.
         timeline = self._timeline
+        if isinstance(timeline, RealTimeline):
+            return {"real": self.to_text()}
         with timeline.lock:
             return {
                 "dealt": state_of(timeline.dealt),
@@ -232,6 +274,9 @@ class Game(PdfOutput):
             }
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
+        if "real" in saved:
+            self._seed, self._timeline = None, restored(read_real_game(saved["real"]))
+            return
         Game.__init__(self, saved["dealt"])
         self._seed = saved["seed"]
         with replaying_file():
@@ -239,7 +284,8 @@ class Game(PdfOutput):
         self._timeline.cursor = saved["cursor"]
 
     def __repr__(self) -> str:
-        return f"<Game {label(self.rules)}, {summary(self)}>"
+        parts = summary(self), instructions(self._timeline.position)
+        return f"<Game {label(self.rules)}, {'. '.join(filter(None, parts))}>"
 
     def _repr_svg_(self) -> str:
         return draw(self._timeline.position, summary(self))
@@ -270,11 +316,14 @@ def timeline_of(game: Game) -> Timeline:
 def saved_of(game: Game) -> Saved:
     timeline = game._timeline
     with timeline.lock:
-        return Saved(game.seed, timeline.dealt, timeline.entries[:], timeline.cursor)
+        return Saved(
+            game.seed, timeline.dealt, timeline.entries[:], timeline.cursor, timeline.shuffles
+        )
 
 
 def summary(game: Game) -> str:
     number = "" if game.seed is None else f"deal {game.seed}, "
+    number += "real cards, " * isinstance(timeline_of(game), RealTimeline)
     return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
 
 

@@ -17,7 +17,7 @@ from ..picture.svg import draw
 from .optional_imports import need
 from .rules import Rules, public_rules
 
-# A view has None for each card that the player has not seen.
+# A view has None for each card that the player has not seen, and real cards for each untold one.
 Face = TypeVar("Face", bound=Card | None)
 
 _COLUMNS = {
@@ -62,12 +62,12 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     @property
     def waste(self) -> tuple[Face, ...]:
-        return cast("tuple[Face, ...]", self._position.waste)
+        return self._pile(self._position.table.waste)
 
     @property
     def stock(self) -> tuple[Face, ...]:
         """The last card is the next to be turned."""
-        return cast("tuple[Face, ...]", self._position.stock)
+        return self._pile(self._position.table.stock)
 
     @property
     def base_rank(self) -> int:
@@ -90,7 +90,7 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     def pile(self, name: str) -> tuple[Face, ...]:
         """The pile with a name such as "W", "T3" or "F1"."""
-        return () if (place := self._place(name)) is None else self._piles[place]
+        return self._pile(self._place(name))
 
     def hidden(self, name: str) -> int:
         """How many of a pile's cards the player has not seen. They are its lowest."""
@@ -153,7 +153,13 @@ class NamedPiles(PdfOutput, Generic[Face]):
 
     @property
     def _piles(self) -> tuple[tuple[Face, ...], ...]:
-        return cast("tuple[tuple[Face, ...], ...]", self._position.piles)
+        piles: Any = self._position.piles
+        if self._position.shuffle is None:
+            piles = tuple(tuple(c if c and c.rank else None for c in pile) for pile in piles)
+        return cast("tuple[tuple[Face, ...], ...]", piles)
+
+    def _pile(self, place: int | None) -> tuple[Face, ...]:
+        return () if place is None else self._piles[place]
 
     def _row(self, places: range) -> tuple[tuple[Face, ...], ...]:
         return self._piles[places.start : places.stop]

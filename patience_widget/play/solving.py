@@ -18,6 +18,7 @@ from ..solver.exact.search import (
     search_position,
     shortened_win,
 )
+from ..solver.untold import fully_known
 from .game import Game, state_from
 from .state import State, position_of
 
@@ -53,7 +54,7 @@ def solve(
     same call always gives the same result. With `shorten=False` the verdict comes sooner, and a
     winning line is left as it was found, which may be roundabout.
     """
-    position = position_of(state_from(state, "solve"))
+    position = fully_known(position_of(state_from(state, "solve")), "The solver")
     if timeout is not None and (
         not isinstance(timeout, Real) or isinstance(timeout, bool) or not 0 <= timeout <= math.inf
     ):

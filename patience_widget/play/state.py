@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Any, NamedTuple, NoReturn
 
 from ..engine.cards import Card, Pile
@@ -14,6 +15,12 @@ from ..engine.turning import turned_up
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..formats.positions import read_position, write_position
+from ..formats.real_positions import (
+    invented_waste,
+    read_real_position,
+    says_real,
+    write_real_position,
+)
 from ..formats.solvitaire_deals import read_solvitaire_deal
 from ..formats.solvitaire_rules import is_json
 from .diff import Diff, difference
@@ -28,7 +35,7 @@ class State(NamedPiles[Card]):
     too; the repr and the picture show only what a player can see.
     """
 
-    __slots__ = ("_position",)
+    __slots__ = ("_invented", "_position")
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise BadValue("A State comes from Game(...).state or State.parse(text).")
@@ -43,9 +50,17 @@ class State(NamedPiles[Card]):
         """
         check_flag("fill", fill)
         usual = None if rules is None else rules_of(rules)
+        if says_real(text):
+            return state_of(settled(read_real_position(text, usual)))
         if is_json(text):
             return state_of(settled(read_solvitaire_deal(text, usual)))
-        return state_of(settled(read_position(text, fill, usual)))
+        typed = read_position(text, fill, usual)
+        state = state_of(start := settled(typed))
+        if fill:
+            covered = start.waste[:-1] if typed.waste[: len(start.waste)] == start.waste else ()
+            invented = tuple(at for at in invented_waste(text, typed) if at < len(covered))
+            object.__setattr__(state, "_invented", invented)
+        return state
 
     def legal_moves(self) -> list[Move]:
         table = self._position.table
@@ -73,7 +88,8 @@ class State(NamedPiles[Card]):
 
         Like `stock`, it includes cards that the player has not seen.
         """
-        return tuple(dict.fromkeys(card for card, _ in turned_up(self._position)))
+        cards = (card for card, _ in turned_up(self._position))
+        return tuple(dict.fromkeys(takewhile(lambda card: card.rank, cards)))
 
     def diff(self, other: State) -> Diff:
         """What changes on the way from this position to `other`."""
@@ -90,6 +106,8 @@ class State(NamedPiles[Card]):
     __delattr__ = __setattr__
 
     def __str__(self) -> str:
+        if self._position.shuffle is None:
+            return "\n".join(write_real_position(self._position))
         return write_position(self._position)
 
 
@@ -105,6 +123,11 @@ def state_of(position: Position) -> State:
     state = object.__new__(State)
     object.__setattr__(state, "_position", position)
     return state
+
+
+def invented_in(state: State) -> tuple[int, ...]:
+    """The heights of the covered cards in the waste that `fill` has just made up."""
+    return getattr(state, "_invented", ())
 
 
 def position_of(state: State) -> Position:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 
+from ..engine.cards import Card
 from ..engine.description import Shift
 from ..engine.effects import Movement, settled
 from ..engine.position import Position
+from ..engine.untold import Slot
 from ..solver.hints import Adviser
 
 
@@ -19,6 +21,7 @@ class Timeline:
         self.start = settled(dealt)
         self.entries: list[Movement] = []
         self.cursor = 0
+        self.shuffles: tuple[dict[Slot, Card], ...] | None = None  # None unless the cards are real
         self.adviser = Adviser()
         # Jupyter may run a board's handlers on one thread while a cell runs on another.
         self.lock = threading.RLock()

@@ -99,7 +99,7 @@ def goal(position: Position) -> str:
     table, left = position.table, position.cards_left()
     if (piles := early_goal(table)) and not position.is_won():
         return f"Clear {piles}: {position.held(table.goal_places)} left"
-    if not position.base_rank:
+    if not position.base_rank and table.base_chosen:
         return "Choose the base card: put up a card from the reserve"
     if not left:
         return goal_words(table).done

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from ...engine.description import Shift
 from ...engine.effects import shifted
 from ...engine.lines import Line
-from ...engine.masking import has_secrets
+from ...engine.masking import has_secrets, has_turned_blanks
 from ...engine.position import Position
 from ..assist import is_needless, safe_shifts
 from ..exact.prunings import (
@@ -45,7 +45,7 @@ def fair_plan(known: Position) -> Plan | None:
     table, free_turning = known.table, prunings(known.table).free_turning
     if not has_secrets(known):
         return _open_plan(known)
-    if not any(known.unseen) and (win := _win_without_shuffling(known)):
+    if table.reshuffles and not any(known.unseen) and (win := _win_without_shuffling(known)):
         return win
     # The specialist's vote is quick, and wins far more than tidying, even with redeals to count.
     if (free := unlimited(known, SEVERAL)) and (unlimited(known) or suits_canfield_search(free)):
@@ -131,6 +131,8 @@ def _judged_plan(known: Position) -> Plan | None:
         return None
     if suits_card_sets(known) and not known.unseen_stock:
         return None
+    if has_turned_blanks(known) and known.redeals_left and not known.unseen_stock:
+        return None  # that search cannot turn a blank
     if not (best := outlook(known, weights_for(known.table, "fair"))):
         return None
     signs = outlook_signs(best.line.end, best.cost)
