@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
 from ..engine.cards import UNTOLD, Card, find_card, pretty
 from ..engine.compiler import table_for
@@ -96,7 +97,8 @@ class RealTimeline(Timeline):
     def _cards(self, told: Iterable[Told]) -> Iterator[Card]:
         for each in told:
             several = isinstance(each, Iterable) and not isinstance(each, str | bytes)
-            for item in each if several else [each]:  # type: ignore[union-attr]
+            items: Any = each if several else [each]
+            for item in items:
                 if not isinstance(item, str):
                     yield Card.parse(item)
                     continue
