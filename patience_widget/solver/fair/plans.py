@@ -131,7 +131,7 @@ def _judged_plan(known: Position) -> Plan | None:
         return None
     if suits_card_sets(known) and not known.unseen_stock:
         return None
-    if has_turned_blanks(known) and known.redeals_left and not known.unseen_stock:
+    if has_turned_blanks(known) and (known.stock or known.redeals_left) and not known.unseen_stock:
         return None  # that search cannot turn a blank
     if not (best := outlook(known, weights_for(known.table, "fair"))):
         return None
