@@ -12,7 +12,7 @@ export class DealBox {
     placeholder: "none",
   });
   readonly node = asking(
-    "deal",
+    "seed",
     element(
       "form",
       { class: "pw-deal" },

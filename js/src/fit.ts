@@ -5,7 +5,7 @@ import type { Arrangement } from "./types";
 /** Where the dock lies: beside the table, under it, or under it as one low strip. */
 export type DockPlace = "side" | "below" | "strip";
 /** The most that the dock has to hold. */
-export type DockLoad = "messages" | "lesson" | "panel" | "large panel";
+export type DockLoad = "messages" | "lesson" | "pad" | "panel" | "large panel";
 
 /** Sizes are in pixels. */
 export interface Fit {
@@ -33,6 +33,7 @@ export function bestFit(
   const [beside, share] = {
     messages: [198, 0],
     lesson: [260, 0.44],
+    pad: [290, 0.44],
     panel: [260, 0.58],
     "large panel": [Math.min(width * 0.6, 820), 0.74],
   }[load] as [number, number];

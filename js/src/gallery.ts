@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { asking, element } from "./dom";
 import type { Link } from "./link";
 import type { Scene, Tile } from "./types";
 
@@ -21,7 +21,7 @@ export class Gallery {
     private readonly chosen: () => void,
   ) {
     const daily = link.button("Today's deal", { action: "deal", seed: "daily" });
-    daily.addEventListener("click", chosen);
+    asking("seed", daily).addEventListener("click", chosen);
     this.nodes = [element("div", { class: "pw-row" }, this.search, difficulty, daily), this.list];
     this.search.oninput = () => this.draw();
     this.search.onkeydown = ({ key }) => {

@@ -44,7 +44,7 @@ export function cardChips(cards: readonly Card[]): HTMLElement[] {
     return element(
       "span",
       { "data-suit": suit },
-      face.slice(0, 1).replace("T", "10") + SYMBOLS[suit],
+      face.slice(0, 1).replace("T", "10") + (SYMBOLS[suit] ?? "?"),
     );
   });
 }

@@ -161,6 +161,20 @@ export interface WireStatistics {
   hasMore: boolean;
 }
 
+/** What a game of real cards is asking, and the answers on offer. */
+export interface WirePad {
+  question: string;
+  note: string;
+  /** The keys, a suit at a time. There are none while no card is wanted. */
+  pack: string[];
+  possible: string[];
+  buttons: [name: string, Action][];
+  /** The card in question. A gap in a grid has no tag. */
+  ring: [pile: string, tag: number | null] | null;
+  /** The tags of the cards that a tap on the table chooses. */
+  picks: number[];
+}
+
 export interface Banner {
   kind: "won" | "stuck";
   title: string;
@@ -222,6 +236,7 @@ export interface Scene {
   withheld: string[];
   review: WireReview | null;
   lesson?: WireLesson;
+  pad?: WirePad;
   savesTo: string | null;
   historyIn: string | null;
   saveProblem: string | null;
@@ -238,6 +253,9 @@ export type Action =
       action: "review" | "copy" | "download" | "next" | "back" | "show_me" | "show_win" | "gallery";
     }
   | { action: "statistics"; listed: number }
+  | { action: "tell"; face: string }
+  | { action: "pick"; card: number }
+  | { action: "untell" }
   | { action: "reopen"; id: string }
   | { action: "open"; name: string; base64: string }
   | { action: "step"; step: number }

@@ -19,6 +19,7 @@ import { Loupe } from "./loupe";
 import { Messages } from "./messages";
 import { MoveList } from "./moves";
 import { OptionControls } from "./options";
+import { Pad } from "./pad";
 import { Panels } from "./panels";
 import { Peek } from "./peek";
 import { ReviewView } from "./review";
@@ -55,6 +56,7 @@ export class View {
   private readonly guide: Guide;
   private readonly review: ReviewView;
   private readonly lesson: LessonView;
+  private readonly pad: Pad;
   private readonly files: Files;
   private readonly toolbar: Toolbar;
   private readonly panels = new Panels(() => this.panelChanged());
@@ -87,6 +89,7 @@ export class View {
     this.guide = new Guide(stage, `${id}-`, () => this.panels.open("Rules"));
     this.review = new ReviewView(link);
     this.lesson = new LessonView(link, stage, close);
+    this.pad = new Pad(link, stage);
     this.files = new Files(link);
     this.standing = new Standing(link);
     this.options = new OptionControls(link);
@@ -160,6 +163,7 @@ export class View {
       this.standing.node,
       this.banner.node,
       this.hint.node,
+      this.pad.node,
       this.messages.node,
       panels.add("Menu", [this.toolbar.menu]),
       panels.add("Games", this.gallery.nodes, () => this.gallery.open(), true),
@@ -192,7 +196,8 @@ export class View {
 
   private fit(): void {
     const panel = this.panels.current;
-    const idle = this.link.scene.lesson ? "lesson" : "messages";
+    const { lesson, pad } = this.link.scene;
+    const idle = lesson ? "lesson" : pad ? "pad" : "messages";
     this.body.fit(panel ? (panel.isLarge ? "large panel" : "panel") : idle);
     this.toolbar.fit(this.root.clientWidth);
     this.hint.drawArrow();
@@ -218,6 +223,7 @@ export class View {
 
   private draw(piles: Piles): void {
     this.stage.draw(piles, true);
+    this.pad.refresh();
     this.keys.refresh();
     this.loupe.refresh();
   }
@@ -243,7 +249,8 @@ export class View {
     this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
-    const words = this.messages.update(scene) + advice + ending + this.lesson.update(scene);
+    const asked = this.lesson.update(scene) + this.pad.update();
+    const words = this.messages.update(scene) + advice + ending + asked;
     this.guide.update(scene);
     this.review.update(scene);
     this.files.update(scene);
@@ -317,6 +324,7 @@ export class View {
         if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
         this.keys.press(event, true);
       } else if (
+        !this.pad.press(event) &&
         !this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page, .pw-tiles"))
       )
         return;

@@ -12,6 +12,7 @@ from ..picture.card_spots import place_art, place_label
 from ..play.timeline import Timeline
 from ..words.narration import caption, goal, narrate, standing
 from ..words.rules_text import rule_compelling
+from .real_tags import RealTags
 from .wire import Json, TaggedCards, WirePiles, choices, patch
 
 # A longer line of play is shown as one jump.
@@ -27,7 +28,8 @@ class CardUpdates:
         """With `earlier` updates, their cards stay on the table and glide to their new places."""
         self.deal_id: int = earlier.deal_id if earlier else next(_deal_ids)
         self._timeline = timeline
-        self.cards: TaggedCards = earlier.cards if earlier else TaggedCards(timeline.dealt)
+        tagged = TaggedCards if timeline.shuffles is None else RealTags
+        self.cards: TaggedCards = earlier.cards if earlier else tagged(timeline.dealt)
         self._entries: list[Movement] = []
         self._cursor: int | None = 0 if earlier else None
 

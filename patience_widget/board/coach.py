@@ -8,8 +8,10 @@ from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.masking import reveals
 from ..engine.position import Position
 from ..engine.progress import is_stuck
+from ..engine.untold import asked
 from ..play.game import Game, timeline_of
 from ..solver.hints import Hint, first_step, steps_of
+from ..solver.untold import fully_known
 from .background import Delivering, Job
 from .light import still_to_win
 from .model import BoardModel
@@ -32,6 +34,7 @@ class Coach:
         self._stops: list[Position] = []  # the positions that a preview may show
         self._watching = False  # the preview moves on by itself
         self._shows_win = False  # so it sees the hidden cards, whatever the board's option
+        self._awaits_cards = False  # real ones, which the hint just played has turned up
         # The hints just played, and those of them that have been stepped back over.
         self._played: list[Hint] = []
         self._taken_back: list[Hint] = []
@@ -54,11 +57,15 @@ class Coach:
         return self._board.peek or self._shows_win
 
     def moved(self) -> None:
-        if not self.stepping:
+        if self._awaits_cards:
+            if not asked(self._timeline.position):
+                self.ask()
+        elif not self.stepping:
             self.close()
 
     def close(self) -> None:
         self._clear()
+        self._awaits_cards = False
         self._shows_win, self._played, self._taken_back = False, [], []
 
     def give_way(self, unseen_moves: int) -> None:
@@ -75,6 +82,7 @@ class Coach:
     def show_win(self) -> None:
         """Run through a win in the preview, which leaves the game as it is."""
         self.close()
+        fully_known(still_to_win(self._timeline.position), "The solver")
         self._shows_win = True
         self._find()
         self._watching = True
@@ -138,6 +146,9 @@ class Coach:
         del self._taken_back[-len(hints) :]
         if self._timeline.position.is_won() and not was_won:
             self.close()
+        elif asked(self._timeline.position):
+            self.close()
+            self._awaits_cards = True
         else:
             self._find(self.following, self._steps_due)
 

@@ -15,6 +15,7 @@ from .presenter import Cause, Presenter
 from .requests import Inbox, MalformedRequest, Request
 from .session import Session
 from .statistics import statistics
+from .teller import ANSWERS
 from .transfers import opened, outgoing
 
 Target = TypeVar("Target")
@@ -64,7 +65,9 @@ def _deal(presenter: Presenter, request: Request) -> None:
         board.game = game
         presenter.session.open_play()
 
-    if number is not None:
+    if presenter.deals_real and request.optional("real", bool) is not False:
+        lay_out(Game(rules, number, real=True))
+    elif number is not None:
         lay_out(Game(rules, number))
     elif board.winnable_only:
         numbers = list(islice(random_deals(), MOST_TRIES))  # so that each slice tries the same
@@ -118,6 +121,7 @@ _OF_A_POSITION: dict[str, Handler[Session]] = {
     "redo": lambda session, _: session.game.redo(),
     "restart": lambda session, _: session.actions.restart(),
     "go_to": lambda session, request: session.actions.go_to(request.get("move", int)),
+    **dict.fromkeys(ANSWERS, Session.answer_pad),
 }
 _OF_A_GAME: dict[str, Handler[Session]] = {
     **_OF_A_POSITION,

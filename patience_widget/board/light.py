@@ -11,6 +11,7 @@ from ..play.game import NEVER_WINNABLE
 from ..play.timeline import Timeline
 from ..solver.exact.search import Verdict
 from ..solver.exact.winnable import last_winnable, verdict_on
+from ..solver.untold import all_fully_known, fully_known, lacks
 from .background import Delivering, Job
 from .model import BoardModel
 from .wire import Json
@@ -42,8 +43,9 @@ class Light:
     def judge(self) -> None:
         self.verdict = None
         self.judging.cancel()
-        if self._board.show_winnable:
-            position = still_to_win(self._timeline.position)
+        position = still_to_win(self._timeline.position)
+        if self._board.show_winnable and not lacks(position):
+            position = fully_known(position, "The solver")
             self.judging.start(lambda: verdict_on(position), lambda v: setattr(self, "verdict", v))
 
     def go_back(self) -> None:
@@ -51,7 +53,7 @@ class Light:
         # In a game that is won, the aim is every card, and the win is never given up for it.
         first = next((at for at, each in enumerate(positions) if each.is_won()), 0)
         is_won = positions[-1].is_won()
-        positions = list(map(still_to_win, positions[first:]))
+        positions = all_fully_known(list(map(still_to_win, positions[first:])), "The solver")
 
         def go(index: int | None) -> None:
             if index is None:
@@ -66,6 +68,8 @@ class Light:
         position, verdict = self._timeline.position, self.verdict or "checking"
         if not self._board.show_winnable:
             return {"light": None, "lightText": ""}
+        if needed := lacks(position):
+            return {"light": "unknown", "lightText": f"The solver needs to know {needed}."}
         if not position.is_won():
             return {"light": verdict, "lightText": _LIGHTS[verdict]}
         text = _LIGHTS_AFTER_A_WIN.get(verdict, "Won") if position.cards_left() else "Won"

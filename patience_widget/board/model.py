@@ -82,6 +82,7 @@ class BoardModel(anywidget.AnyWidget):
     _view_count = traitlets.Int(0).tag(sync=True)  # asks ipywidgets' page to count views
 
     _presence: Presence
+    _is_for_real_cards = False  # as its cell made it, whatever game is on it now
 
     def _picture(self) -> str:
         return self.game._repr_svg_()

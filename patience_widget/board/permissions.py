@@ -13,12 +13,14 @@ _WORDS = {
     "picker": "Changing the game is",
     "auto": "Auto-play is",
     "finish": "Finish is",
+    "dealing": "With real cards, choosing a deal is",
 }
 # What each action or option needs. Whatever says that a game is winnable has seen hidden cards.
 _NEEDS = {
     **dict.fromkeys(("hint", "play_hint", "preview", "follow", "show_me"), ("hints",)),
     **dict.fromkeys(("undo", "redo", "restart", "go_to"), ("undo",)),
-    **dict.fromkeys(("deal", "last_game", "open", "winnable_only", "difficulty"), ("picker",)),
+    **dict.fromkeys(("deal", "last_game", "open"), ("picker",)),
+    **dict.fromkeys(("seed", "winnable_only", "difficulty"), ("picker", "dealing")),
     **dict.fromkeys(("gallery", "statistics", "reopen"), ("picker",)),
     **dict.fromkeys(("peek", "copy", "download"), ("peek",)),
     **dict.fromkeys(("back_to_winnable", "review"), ("hints", "peek", "undo")),

@@ -11,7 +11,7 @@ import traitlets
 
 from ..engine.errors import PatienceError
 from ..engine.games import label, title
-from ..play.game import Game, timeline_of
+from ..play.game import Game, is_real, timeline_of
 from ..play.rules import Rules
 from ..solver.exact.search import Cancelled
 from ..solver.kernel_status import why_interpreted
@@ -91,7 +91,7 @@ class Presenter:
             old, resuming = self.session, game is self.last_game
             self.recorder.review(old.game, leaving=True)
             # A game that was only looked at must not push out one that was played.
-            was_played = old.timeline.entries != old.as_given
+            was_played = old.timeline.entries != old.as_given or old.was_told()
             if old.is_unfinished() and (was_played or resuming or self.last_game is None):
                 self.last_game = old.game
                 if self._autosave:
@@ -123,9 +123,14 @@ class Presenter:
         """The latest first."""
         return [*(game.rules for game in self.recorder.record.games), *self._played.values()][::-1]
 
+    @property
+    def deals_real(self) -> bool:
+        """Whether the next deal is of real cards. Opening an ordinary game does not end that."""
+        return self.board._is_for_real_cards or is_real(self.session.game)
+
     def withheld(self) -> list[str]:
         """What the player may not use."""
-        return self.director.withheld(withheld(self.board))
+        return self.director.withheld(withheld(self.board) + ["dealing"] * self.deals_real)
 
     def catch_up(self, revision: int) -> None:
         """The page has had nothing since this scene, which said that more was coming."""

@@ -11,10 +11,12 @@ from weakref import WeakKeyDictionary
 
 from ..engine.errors import FileError, MissingFile, PatienceError
 from ..engine.lines import Line
+from ..engine.masking import masked
 from ..engine.position import Position
+from ..engine.untold import as_real
 from ..formats.positions import write_piles
 from ..formats.rule_lines import write_rules
-from ..play.game import Game, saved_of, timeline_of
+from ..play.game import Game, is_real, saved_of, timeline_of
 from ..play.record import Outcome, PlayedGame, Record
 from ..solver.assist import finishing_shifts
 from .game_files import add_to_history, history_folder
@@ -64,6 +66,8 @@ class Recorder:
         self.review(game)
 
     def moved(self, game: Game) -> None:
+        if not timeline_of(game).entries:  # real cards are being told
+            return
         if (entry := self._by_game.get(game)) is None:
             result = PlayedGame(game.rules, game.seed, "abandoned", 0, 0, None)
             entry = Entry(secrets.token_hex(6), date.today().isoformat(), _digest(game), result)
@@ -89,6 +93,8 @@ class Recorder:
         if has_changed:
             self.record = self._counted()
         is_due = (self._last_move or 0) > self._saved_at + _SAVE_EVERY
+        if is_real(game) and entry.deal != (corrected := _digest(game)):
+            entry.deal, is_due = corrected, True
         if self.file and (has_changed or leaving or is_due or self.problem):
             self._saved_at = time.monotonic()
             self.file.keep_entry(entry)
@@ -153,5 +159,10 @@ def _larger(old: int | None, new: int | None) -> int | None:
 
 
 def _digest(game: Game) -> str:
-    lines = [*write_rules(game.rules), *write_piles(timeline_of(game).dealt)]
+    dealt = timeline_of(game).dealt
+    # Real cards are known by those that showed at the deal, since the rest are told later.
+    lines = [
+        *write_rules(game.rules),
+        *write_piles(as_real(masked(dealt)) if is_real(game) else dealt),
+    ]
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from ..engine.cards import Card
 from ..engine.games import rules_of
+from ..engine.real_deal import RealDeal, knows_all_of
 from ..formats.notation import move_texts
 from ..formats.positions import write_piles
 from ..formats.rule_lines import write_rules
-from ..formats.saved_games import Saved
-from ..play.game import DEFAULT_GAME, Game, gives_cards, saved_of, timeline_of
+from ..formats.saved_games import Saved, write_game
+from ..play.game import DEFAULT_GAME, Game, gives_cards, is_real, saved_of, timeline_of
+from ..play.real_timeline import RealTimeline
 from ..play.rules import Rules, public_rules
 from ..play.state import State, state_of
+from ..play.telling import Knowledge
 
 _DIGITS = 12
 
@@ -40,7 +43,8 @@ def choose(asked: BoardArguments, found: Game | None, old_stamp: str) -> Choice:
     elif isinstance(start, str | Rules) and not gives_cards(start, asked.seed, asked.deck):
         rules = public_rules(rules_of(start))
         stamp = _digest(write_rules(rules))
-        if found and (asked.game is None or found.rules == rules or old_stamp[:_DIGITS] == stamp):
+        is_alike = found and found.rules == rules and not is_real(found)
+        if found and (asked.game is None or is_alike or old_stamp[:_DIGITS] == stamp):
             return Choice(found, stamp, True)
         return Choice(Game(rules, winnable=asked.winnable), stamp, False)
     else:
@@ -50,7 +54,7 @@ def choose(asked: BoardArguments, found: Game | None, old_stamp: str) -> Choice:
     same_cell = old_stamp[:_DIGITS] == stamp
     if wanted.entries:
         stamp += _digest([*move_texts(wanted.entries), str(wanted.cursor)])
-    if found and _start(found) == _start(game):
+    if found and _is_same_deal(game, found, same_cell):
         saved = saved_of(found)
         if (wanted.entries and old_stamp == stamp) or _continues(saved, wanted):
             return Choice(_caught_up(game, saved), stamp, True)
@@ -60,6 +64,15 @@ def choose(asked: BoardArguments, found: Game | None, old_stamp: str) -> Choice:
 
 def _digest(lines: Iterable[str]) -> str:
     return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:_DIGITS]
+
+
+def _is_same_deal(game: Game, found: Game, same_cell: bool) -> bool:
+    """A file of real cards may have been told more than the cell, or had a slip corrected."""
+    if not (is_real(game) or is_real(found)):
+        return _start(found) == _start(game)
+    if is_real(game) != is_real(found) or game.rules != found.rules:
+        return False
+    return same_cell or knows_all_of(timeline_of(found).dealt, timeline_of(game).dealt)
 
 
 def _start(game: Game) -> State:
@@ -74,7 +87,11 @@ def _caught_up(game: Game, saved: Saved) -> Game:
     """The cell's own object, so that its variable stays the board's game."""
     timeline = timeline_of(game)
     with timeline.lock:
-        if (move_texts(timeline.entries), timeline.cursor) != (
+        if isinstance(timeline, RealTimeline):
+            if write_game(saved_of(game)) != write_game(saved):
+                deal = RealDeal(saved.dealt, saved.shuffles or ())
+                timeline.learn(Knowledge(deal, saved.entries, saved.cursor))
+        elif (move_texts(timeline.entries), timeline.cursor) != (
             move_texts(saved.entries),
             saved.cursor,
         ):

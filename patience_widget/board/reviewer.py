@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from ..engine.effects import Movement
+from ..engine.position import Position
 from ..formats.move import Move
 from ..picture.card_spots import arrow_of
 from ..play.game import Game, timeline_of
 from ..play.review import Review, findings
 from ..solver.hindsight import POSITIONS
+from ..solver.untold import all_fully_known
 from .background import Delivering, Job
 from .wire import Json
 
@@ -17,7 +18,7 @@ class Reviewer:
         self._timeline = timeline_of(game)
         self.job = Job(delivering)
         self._review: Review | None = None
-        self._last: list[Movement] = []  # of the moves reviewed
+        self._last: Position | None = None  # of the game reviewed
 
     @property
     def losing_move(self) -> Move | None:
@@ -33,8 +34,8 @@ class Reviewer:
         if self._review or self.job.running:
             return
         positions = [timeline.start, *(entry.after for entry in timeline.entries)]
-        shifts, self._last = [entry.shift for entry in timeline.entries], timeline.entries[-1:]
-        work = partial(Review, positions, shifts, POSITIONS)
+        shifts, self._last = [entry.shift for entry in timeline.entries], positions[-1]
+        work = partial(Review, all_fully_known(positions, "Review"), shifts, POSITIONS)
         self.job.start(work, lambda review: setattr(self, "_review", review))
 
     def stop(self) -> None:
@@ -56,5 +57,6 @@ class Reviewer:
         return wired
 
     def _forget_if_outdated(self) -> None:
-        if list(map(id, self._timeline.entries[-1:])) != list(map(id, self._last)):
+        entries = self._timeline.entries
+        if (entries[-1].after if entries else self._timeline.start) is not self._last:
             self.stop()

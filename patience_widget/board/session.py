@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from ..engine.effects import Movement
+from ..engine.errors import PatienceError
 from ..engine.progress import is_stuck
+from ..engine.real_deal import is_blank
 from ..play.game import timeline_of
+from ..play.real_timeline import RealTimeline
 from ..solver.assist import finishing_shifts
 from .actions import PlayerActions
 from .background import Delivering, Job
@@ -15,7 +18,9 @@ from .director import Director
 from .light import Light
 from .model import OPTIONS, BoardModel
 from .permissions import PERMISSIONS
+from .requests import Request
 from .reviewer import Reviewer
+from .teller import Teller
 from .wire import Json
 
 # A scene does not wait for more of the search for a way on than this.
@@ -38,6 +43,9 @@ class Session:
         self.coach = Coach(board, self.game, delivering)
         self.light = Light(board, self.timeline, delivering)
         self.reviewer = Reviewer(self.game, delivering)
+        self.teller: Teller | None = None
+        if isinstance(self.timeline, RealTimeline):
+            self.teller = Teller(board, self.timeline, self._updates.cards)
         self.dealing = Job(delivering)  # of the next game, where its deal must be searched for
         self._changers = (self.light.rewinding, self.dealing)  # the jobs that will change the table
         self._jobs = (*self._changers, self.coach.job, self.light.judging, self.reviewer.job)
@@ -74,6 +82,13 @@ class Session:
         self.coach.close()
         self.light.go_back()
 
+    def answer_pad(self, request: Request) -> None:
+        if self.teller is None:
+            raise PatienceError("This game knows its cards.")
+        if self.coach.preview:
+            self.coach.close()
+        self.teller.answer(request, self.actions.play_safe_cards)
+
     def open_play(self) -> None:
         """Make the automatic moves of a new deal, which are not the player's."""
         if self._board.auto_play:
@@ -97,7 +112,11 @@ class Session:
     def is_unfinished(self) -> bool:
         position = self.timeline.position
         is_over = not position.cards_left() or (position.is_won() and not self.playing_on)
-        return bool(self.timeline.entries) and not is_over
+        return bool(self.timeline.entries or self.was_told()) and not is_over
+
+    def was_told(self) -> bool:
+        """Whether any real card has been told, which is work that must not be lost."""
+        return self.teller is not None and not is_blank(self.timeline.dealt)
 
     def judge(self) -> bool:
         """Finish the search for a way on, and say whether the last scene had it wrong."""
@@ -124,6 +143,7 @@ class Session:
             "review": self.reviewer.wire(),
             **self.coach.wire(self.reviewer.losing_move),
             **self.light.wire(),
+            **(self.teller.wire() if self.teller else {}),
             "thinking": self.coach.is_thinking or any(job.running for job in self._changers),
             "hasWinToShow": self.light.verdict == "winnable" and position.cards_left() > 0,
             "status": "won" if position.is_won() else "stuck" if stuck else "playing",

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NoReturn, SupportsIndex
 
 from ..engine.cards import Card
-from ..engine.errors import BadValue, PatienceError, check_keywords, nearest
+from ..engine.errors import BadValue, PatienceError, check_flag, check_keywords, nearest
 from ..formats.files import FilePath
-from ..play.game import DEFAULT_GAME, Game, Status, gives_cards
+from ..play.game import DEFAULT_GAME, Game, Status, gives_cards, is_real
 from ..play.record import Record
 from ..play.rules import Rules
 from ..play.state import State
@@ -50,6 +50,7 @@ class Board(BoardModel):
 
     `game` is a `Game`, or anything that `Game` takes along with `seed` and `deck`.
     With none it is Canfield. `autosave` is a file to keep the game in, and to resume it from.
+    With `real=True` the cards are on your table, and the board asks what they are.
 
     Its other keywords are its options. docs/api.md lists them, with the other traits.
     """
@@ -85,16 +86,23 @@ class Board(BoardModel):
         *,
         deck: str | Iterable[Card | str] | None = None,
         autosave: FilePath | None = None,
+        real: bool = False,
         **traits: Any,
     ) -> None:
         self.comm = None  # so that a board that fails to start can still be closed
-        known = ("game", "seed", "deck", "autosave", *SETTINGS, "menu", "layout", "tooltip")
+        known = ("game", "seed", "deck", "autosave", "real", *SETTINGS, "menu", "layout", "tooltip")
         check_keywords("Board", traits, known)
         given = [name for name in (*SETTINGS, "menu") if name in traits]
         for name in given:
             setattr(self, name, traits.pop(name))
         if isinstance(game, Game) and (seed is not None or deck is not None):
             raise BadValue("This Game is already dealt, so the board takes no seed or deck.")
+        check_flag("real", real)
+        if real and not isinstance(game, Game):
+            game = Game(DEFAULT_GAME if game is None else game, seed, deck=deck, real=True)
+        elif real and not is_real(game):
+            raise BadValue("This Game is already dealt. For real cards, give Game real=True.")
+        self._is_for_real_cards = is_real(game)
         saver = None if autosave is None else Autosave(autosave, self)
         recorder = Recorder(saver.path if saver else None)
         remembered = recorder.file.options if recorder.file else {}

@@ -136,6 +136,18 @@ def blank_deal(table: Table) -> Position:
     return as_real(dealt._replace(unseen=tuple(unseen)))
 
 
+def is_blank(dealt: Position) -> bool:
+    return dealt == blank_deal(dealt.table)
+
+
+def knows_all_of(dealt: Position, earlier: Position) -> bool:
+    """Whether a deal could have come from an earlier one by telling more of its cards."""
+    if is_blank(earlier):
+        return True
+    now, then = RealDeal(dealt).cards(0), RealDeal(earlier).cards(0)
+    return now.keys() == then.keys() and all(now[at] is then[at] for at in then if then[at].rank)
+
+
 def is_reshuffle(table: Table, shift: Shift) -> bool:
     return table.reshuffles and shift == table.redeal
 

@@ -313,6 +313,10 @@ def timeline_of(game: Game) -> Timeline:
     return game._timeline
 
 
+def is_real(game: object) -> bool:
+    return isinstance(game, Game) and isinstance(game._timeline, RealTimeline)
+
+
 def saved_of(game: Game) -> Saved:
     timeline = game._timeline
     with timeline.lock:
@@ -323,7 +327,7 @@ def saved_of(game: Game) -> Saved:
 
 def summary(game: Game) -> str:
     number = "" if game.seed is None else f"deal {game.seed}, "
-    number += "real cards, " * isinstance(timeline_of(game), RealTimeline)
+    number += "real cards, " * is_real(game)
     return f"{number}{counted(timeline_of(game).cursor, 'move')}, {game.status}"
 
 

@@ -56,7 +56,7 @@ def narrate(movement: Movement) -> str:
     uncovered = [shift.source] * (table.mechanic != "accordion")
     uncovered += [shift.target] * table.is_pair(shift) + freed_places(before, after)
     tops = filter(None, (top_card(after, place) for place in dict.fromkeys(uncovered)))
-    if names := list(map(pretty, tops)):
+    if names := [pretty(card) for card in tops if card.rank]:
         text += f", uncovering {listed(names, 'and')}"
     return text + "."
 
@@ -68,7 +68,10 @@ def _stock_news(movement: Movement) -> str:
         return f"{'Shuffled' if table.reshuffles else 'Gathered'} the cards, and dealt them again."
     if shift == table.redeal:
         return f"Turned {table.spoken(shift.source)} over."
-    cards = " ".join(pretty(after.piles[each.target][-1]) for each in shifts_of(before, shift))
+    tops = [after.piles[each.target][-1] for each in shifts_of(before, shift)]
+    if not all(card.rank for card in tops):
+        return "Dealt a row." if table.waste is None else "Turned the stock."
+    cards = " ".join(map(pretty, tops))
     return f"Dealt {cards}." if table.waste is None else f"Turned {cards}."
 
 

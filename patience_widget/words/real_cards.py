@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from ..engine.description import Table
 from ..engine.errors import counted, listed
 from ..engine.position import Position
-from ..engine.real_deal import blank_deal
+from ..engine.real_deal import is_blank
 from ..engine.untold import Slot, asked, in_play_blanks
 from .deal_passages import deal_passages
 
@@ -20,9 +21,10 @@ def instructions(position: Position) -> str:
 
 def laying_out(position: Position) -> str:
     """How to deal, until the first card has been told."""
-    table = position.table
-    if position != blank_deal(table):
-        return ""
+    return how_to_deal(position.table) if is_blank(position) else ""
+
+
+def how_to_deal(table: Table) -> str:
     gaps = " Tell any ace for a gap." * (table.mechanic == "grid")
     return f"Lay out {' '.join(passage.text for passage in deal_passages(table))}{gaps}"
 
