@@ -33,7 +33,7 @@ export function bestFit(
   const [beside, share] = {
     messages: [198, 0],
     lesson: [260, 0.44],
-    pad: [290, 0.44],
+    pad: [270, width < 356 ? 0.52 : 0.44],
     panel: [260, 0.58],
     "large panel": [Math.min(width * 0.6, 820), 0.74],
   }[load] as [number, number];

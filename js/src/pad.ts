@@ -6,7 +6,9 @@ import type { Stage } from "./stage";
 
 /** Asks what a real card is. Python decides what to ask, and which answers to offer. */
 export class Pad {
+  private readonly layout = element("p", { class: "pw-layout" });
   private readonly note = element("p");
+  private readonly refusal = element("em");
   private readonly question = element("strong");
   private readonly rank = element("kbd");
   private readonly keys = element("div", { class: "pw-keys" });
@@ -14,7 +16,8 @@ export class Pad {
   readonly node = element(
     "div",
     { class: "pw-pad", role: "group", "aria-label": "Real cards" },
-    element("p", { class: "pw-question" }, this.question, this.rank),
+    this.layout,
+    element("p", { class: "pw-question" }, this.question, this.refusal, this.rank),
     this.keys,
     this.row,
     this.note,
@@ -37,12 +40,14 @@ export class Pad {
 
   /** Returns the words that are new, to be spoken. */
   update(): string {
-    const { pad } = this.link.scene;
+    const { pad, notice } = this.link.scene;
     this.node.hidden = !pad;
     if (!pad) return "";
-    const { question, note, pack, possible, buttons } = pad;
+    const { layout, question, note, pack, possible, buttons } = pad;
     const isNew = question !== this.question.textContent;
     setText(this.question, question);
+    setText(this.refusal, notice ?? "");
+    setText(this.layout, layout);
     setText(this.note, note);
     if (this.pack !== `${pack}`) {
       this.pack = `${pack}`;
@@ -64,7 +69,7 @@ export class Pad {
       );
     }
     this.refresh();
-    return isNew ? ` ${note} ${question}` : "";
+    return isNew ? ` ${layout} ${question}` : "";
   }
 
   /** Ring the card in question, and clear away any that has turned out to be a gap. */
@@ -81,12 +86,13 @@ export class Pad {
 
   /** A card is typed as its rank and then its suit. Returns whether the key was part of one. */
   press({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-    if (!this.pack || this.node.hidden || ctrlKey || metaKey || altKey) return false;
+    if (this.node.hidden || ctrlKey || metaKey || altKey) return false;
     const [rank, letter] = [this.rank.textContent, key.toUpperCase()];
     let typed = "";
-    if (key === "Backspace") {
+    if (key === "Backspace" && !this.stage.node.querySelector(".pw-held")) {
       if (!rank) this.link.send({ action: "untell" });
-    } else if (rank && /^[SHCD]$/.test(letter)) this.tell((rank === "1" ? "A" : rank) + letter);
+    } else if (!this.pack) return false;
+    else if (rank && /^[SHCD]$/.test(letter)) this.tell((rank === "1" ? "A" : rank) + letter);
     else if (/^[0-9ATJQK]$/.test(letter)) typed = /[0T]/.test(letter) ? "10" : letter;
     else return false;
     setText(this.rank, typed);
@@ -95,10 +101,13 @@ export class Pad {
 
   /** A greyed key is sent too, for the reason. There are too many keys to tab through. */
   private readonly key = (face: string): HTMLElement => {
+    const chips = cardChips([[0, face, 0, 0, 0]]);
+    // The line breaks only where keys are tall and narrow.
+    for (const chip of chips) setText(chip, chip.textContent.replace(/.$/, "\n$&"));
     const key = element(
       "button",
       { type: "button", value: face, tabindex: "-1", "aria-label": cardName(face) },
-      ...cardChips([[0, face, 0, 0, 0]]),
+      ...chips,
     );
     key.onclick = () => this.tell(face);
     return key;

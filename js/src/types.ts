@@ -163,6 +163,8 @@ export interface WireStatistics {
 
 /** What a game of real cards is asking, and the answers on offer. */
 export interface WirePad {
+  /** How to deal, until the first card is told. */
+  layout: string;
   question: string;
   note: string;
   /** The keys, a suit at a time. There are none while no card is wanted. */

@@ -67,6 +67,7 @@ def _deal(presenter: Presenter, request: Request) -> None:
 
     if presenter.deals_real and request.optional("real", bool) is not False:
         lay_out(Game(rules, number, real=True))
+        board.peek = False  # or the pad would ask for the whole pack
     elif number is not None:
         lay_out(Game(rules, number))
     elif board.winnable_only:

@@ -28,7 +28,7 @@ class Teller:
         self._board, self._timeline, self._cards = board, timeline, cards
         self._known = timeline.knowledge
         self._answers: list[tuple[str, Knowledge]] = []  # each with what was known before it
-        self._said = ""
+        self._said = "A new game of real cards." * is_blank(timeline.dealt)
         self._forget_question()
 
     def answer(self, request: Request, play_safe_cards: Callable[[], None]) -> None:
@@ -68,6 +68,7 @@ class Teller:
         slot, position = self._in_question(), self._known.position
         possible = self._possible(slot)
         pad = {
+            "layout": laying_out(position),
             "question": self._question(slot),
             "note": self._note(),
             "pack": [str(card) for card in sorted(set(position.table.cards), key=_pad_order)]
@@ -91,10 +92,13 @@ class Teller:
         self._clash: Card | None = None  # one that was refused, having been told elsewhere
 
     def _waiting(self) -> list[Slot]:
-        """With Peek on, the hidden cards are asked for too, each pile from the top down."""
+        return asked(self._known.position) or (self._hidden() if self._board.peek else [])
+
+    def _hidden(self) -> list[Slot]:
+        """Those that Peek asks for, each pile from the top down."""
         position = self._known.position
-        hidden = in_play_blanks(position) if self._board.peek and not position.is_won() else []
-        return asked(position) or sorted(hidden, key=lambda slot: (slot[0], -slot[1]))
+        hidden = in_play_blanks(position) if position.cards_left() else []
+        return sorted(hidden, key=lambda slot: (slot[0], -slot[1]))
 
     def _in_question(self) -> Slot | None:
         return None if self._choosing else next(iter(self._picked or self._waiting()), None)
@@ -190,14 +194,11 @@ class Teller:
         return f"What is {where}?"
 
     def _note(self) -> str:
-        position = self._known.position
-        if asked(position):
-            return laying_out(position)
-        needed = self._board.peek and lacks(position)
+        needed = self._board.peek and lacks(self._known.position)
         return f"Peek needs to know {needed}." if needed else ""
 
     def _buttons(self, slot: Slot | None, possible: list[Card]) -> Iterator[_Button]:
-        position, told = self._known.position, self._told()
+        board, position, told = self._board, self._known.position, self._told()
         if any(map(self._is_gap, possible)):
             yield "Gap", {"action": "tell", "face": str(GAP)}
         if self._choosing or slot in told:
@@ -205,11 +206,7 @@ class Teller:
                 yield "No, another one", {"action": "next_twin"}
             yield "Cancel", {"action": "correct", "value": False}
             return
-        if (
-            is_blank(self._known.deal.dealt)
-            and self._board.allow_picker
-            and not self._board._is_for_real_cards
-        ):
+        if is_blank(self._known.deal.dealt) and board.allow_picker and not board._is_for_real_cards:
             yield "Deal on screen", {"action": "deal", "real": False}
         if self._answers:
             yield "Back", {"action": "untell"}
@@ -220,9 +217,10 @@ class Teller:
             yield f"Correct {self._name(self._clash)}", request
         elif told:
             yield "Correct a card", {"action": "correct", "value": True}
-        if not asked(position) and in_play_blanks(position) and self._board.allow_peek:
-            label = "Stop telling" if self._board.peek else "Tell hidden cards"
-            yield label, {"action": "option", "name": "peek", "value": not self._board.peek}
+        if board.peek:
+            yield "Stop peeking", {"action": "option", "name": "peek", "value": False}
+        elif board.allow_peek and self._hidden() and not asked(position):
+            yield "Tell hidden cards", {"action": "option", "name": "peek", "value": True}
 
 
 def _last_steps(known: Knowledge) -> list[Movement]:
