@@ -77,6 +77,7 @@ def test_a_new_board_says_how_to_lay_out_and_offers_no_deal_to_choose():
     assert (page.pad["question"], len(page.pad["possible"])) == ("What is the base card?", 52)
     assert set(page.scene["withheld"]) == {"seed", "difficulty", "winnable_only"}
     assert "waiting to be told the base card" in page.ask("stock")
+    assert "waiting to be told the base card" in page.ask("move", source="T1")
     assert "You deal real cards yourself" in page.ask("deal", seed="daily")
     page.tell("5H")
     assert (page.pad["layout"], "5H" in page.pad["possible"]) == ("", False)

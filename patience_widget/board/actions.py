@@ -6,11 +6,13 @@ from ..engine.effects import Movement
 from ..engine.errors import IllegalMove, PatienceError, whole_number
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
+from ..engine.untold import asked
 from ..formats.move import Move
 from ..formats.notation import place_named, to_move
 from ..formats.pile_names import read_pile
 from ..play.game import Game, timeline_of
 from ..solver.assist import finishing_shifts, obvious_shifts, safe_shifts
+from ..words.real_cards import tell_first
 from ..words.refusals import refusal
 from .director import Director
 from .requests import Request
@@ -29,6 +31,8 @@ class PlayerActions:
     def move(self, request: Request) -> None:
         """Move cards to a target or, with none, to the obvious place."""
         position = self._timeline.position
+        if asked(position):
+            raise IllegalMove(tell_first(position))
         source, target = read_pile(request.get("source", str)), request.optional("target", str)
         place, size = place_named(position.table, source), request.optional("count", int)
         if size is not None:
