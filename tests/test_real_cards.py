@@ -158,6 +158,7 @@ def test_a_typed_waste_is_unknown_until_it_is_turned():
     game = pw.Game(LATE, real=True)
     assert (game.untold, game.state.hidden("W")) == ((), 44)
     assert game.hint().reason == "Redeal and turn once to see new cards."
+    assert pw.State.parse(game.state.to_text()) == game.state
     game.play("redeal turn")
     assert game.untold == (("W", 0), ("W", 1), ("W", 2))
 
@@ -337,6 +338,9 @@ def test_what_is_not_for_real_cards_says_so(klondike):
     for call, message in (
         (lambda: pw.Game("klondike", 1, real=True), "You deal real cards yourself"),
         (lambda: pw.Game("klondike", 1).reveal("9D"), "start with real=True"),
+        (lambda: pw.Game("klondike", difficulty="easy", real=True), "You deal real cards yourself"),
+        (lambda: pw.Game(LATE), "add real=True"),
+        (lambda: klondike.state.to_text("fc-solve"), "real cards that are not yet known"),
         (lambda: klondike.reveal("9D", at="4C"), "4♣ has not been told"),
         (lambda: klondike.reveal("9D", at=("T9", 0)), "no pile T9"),
         (lambda: klondike.reveal("9D", at=("T2", 2)), "from -2 to 1"),

@@ -7,9 +7,9 @@ from ..engine.effects import played
 from ..engine.errors import PatienceError, check_flag, whole_number
 from ..engine.masking import reveals
 from ..engine.position import Position
-from ..engine.progress import is_stuck
 from ..engine.untold import asked
 from ..play.game import Game, timeline_of
+from ..solver.fair.far_progress import is_over
 from ..solver.hints import Hint, first_step, steps_of
 from ..solver.untold import fully_known
 from .background import Delivering, Job
@@ -198,7 +198,7 @@ class Coach:
         is_choosing = not self.following
 
         def find() -> Hint | None:
-            if position.is_won() or is_stuck(position):
+            if is_over(position):
                 return None
             hint = adviser.hint(position, peek)
             if is_choosing:

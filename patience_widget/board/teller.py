@@ -29,7 +29,9 @@ class Teller:
         self._known = timeline.knowledge
         self._answers: list[tuple[str, Knowledge]] = []  # each with what was known before it
         self._said = "A new game of real cards." * is_blank(timeline.dealt)
-        self._forget_question()
+        self._choosing = False  # which card was told wrongly
+        self._picked: list[Slot] = []  # a card that the player has chosen, and then its twins
+        self._clash: Card | None = None  # one that was refused, having been told elsewhere
 
     def answer(self, request: Request, play_safe_cards: Callable[[], None]) -> None:
         self._catch_up()
@@ -87,9 +89,7 @@ class Teller:
             self._forget_question()
 
     def _forget_question(self) -> None:
-        self._choosing = False  # which card was told wrongly
-        self._picked: list[Slot] = []  # a card that the player has chosen, and then its twins
-        self._clash: Card | None = None  # one that was refused, having been told elsewhere
+        self._choosing, self._picked, self._clash = False, [], None
 
     def _waiting(self) -> list[Slot]:
         return asked(self._known.position) or (self._hidden() if self._board.peek else [])

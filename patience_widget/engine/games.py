@@ -125,6 +125,8 @@ def game_named(name: object) -> RuleSet:
     )
     if re.search(r"\.[a-z]+$", str(name)):
         advice = " To open a saved game, use Game.load(path)."
+    if re.search(r"(?im)^ *game ?:", str(name)):
+        advice = " For a typed position, use State.parse(text), or add real=True for real cards."
     raise UnknownName(f"There is no game called {quoted(name)}.{advice}")
 
 

@@ -55,7 +55,8 @@ def read_real_game(text: str) -> Saved:
             yield entry
             position = entry.after
 
-    entries, cursor = replayed(found, replay)
+    made, undone = (found.lists.get(name, []) for name in ("moves", "undone"))
+    entries, cursor = replayed(dealt, made, undone, replay)
     for line in own.values():
         with reading(line):
             raise NotationError("The moves have no such shuffle.")

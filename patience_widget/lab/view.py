@@ -16,7 +16,6 @@ from ..engine.errors import BadValue, IllegalMove, quoted
 from ..engine.legality import legal_shifts
 from ..engine.masking import has_turned_blanks, masked, reveals, unmasked, unseen_cards
 from ..engine.position import Position
-from ..engine.progress import is_stuck
 from ..engine.turning import turned_up
 from ..engine.untold import asked
 from ..formats.move import Move
@@ -24,6 +23,7 @@ from ..formats.notation import to_move, to_shift
 from ..play.game import Game, timeline_of
 from ..play.named_piles import NamedPiles
 from ..play.state import State, position_of, state_of
+from ..solver.fair.far_progress import is_over
 from ..solver.hints import Adviser, Hint
 from ..words.real_cards import tell_first
 
@@ -123,7 +123,7 @@ class View(NamedPiles[Card | None]):
         if self._is_blind:
             raise BadValue("There is no hint here: this look ahead has turned up an unseen card.")
         # The search stops at the first unseen card, so any cards will do in their places.
-        if self.is_won or is_stuck(self._known if has_turned_blanks(self._known) else self._filled):
+        if is_over(self._known if has_turned_blanks(self._known) else self._filled):
             return None
         return self._player_state.adviser.hint(self._known, peek=False)
 
