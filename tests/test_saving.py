@@ -21,7 +21,7 @@ NAMES = ['a "b" # c \\', "'); import os; ('", "<script>", "Demon", "é ❤️ �
 
 def whole(game):
     """Everything that a saved game must keep."""
-    rules, (seed, dealt, entries, cursor) = game.rules, saved_of(game)
+    rules, (seed, dealt, entries, cursor, _) = game.rules, saved_of(game)
     return rules, rules.name, seed, dealt[1:], [e.shift for e in entries], cursor, game.state
 
 

@@ -210,7 +210,8 @@ def _is_played_over(old: Saved, new: Saved) -> bool:
     if not old.entries:
         return False
     at = max(len(old.entries) - _MOST_TAKEN_BACK - 1, 0)
-    # Telling a real card makes every entry afresh, so only the moves are compared.
-    if [each.shift for each in new.entries[: at + 1]] != [e.shift for e in old.entries[: at + 1]]:
+    # Telling a real card makes every entry afresh.
+    was_told = (new.dealt, new.shuffles) != (old.dealt, old.shuffles)
+    if len(new.entries) <= at or not (was_told or new.entries[at] is old.entries[at]):
         return True
     return old.entries[-1].after.is_won() and not new.entries[-1].after.is_won()
