@@ -40,7 +40,7 @@ def drawn_pile(position: Position, place: int, peek: bool, room: float) -> list[
         Drawn(None, x, y, art.BACK)
         if at < down and not peek
         else Drawn(None, x, y, art.UNTOLD_FACE)
-        if not pile[at].rank
+        if not (pile[at] and pile[at].rank)  # a view has None for it
         else Drawn(pile[at], x, y, covered if at < len(pile) - 1 else top, scale)
         for at, (x, y, scale) in enumerate(lying)
     ]

@@ -7,7 +7,7 @@ from ..engine.description import Shift
 from ..engine.errors import IllegalMove, counted
 from ..engine.legality import broken_clause, stock_move
 from ..engine.position import Position
-from .narration import destination, run_words, top_card
+from .narration import destination, run_words
 
 
 class Refusal(NamedTuple):
@@ -50,11 +50,11 @@ def refusal(position: Position, shift: Shift) -> Refusal | None:
         cards = _subject(position, shift)
         return Refusal(f"{cards} can't move to {table.spoken(source)}: it is the same pile", shift)
     if clause := broken_clause(position, shift):
-        where, top = destination(position, target), top_card(position, source)
+        where = destination(position, target)
         if (
             table.by_suit
             and target in table.foundations
-            and not (top and position.foundations_taking(top))
+            and not position.foundations_taking(piles[source][-1])
         ):
             where = "to a foundation"  # of either kind
         reason = f"{clause.sentence}{clause.detail(position, shift)}"
