@@ -24,6 +24,7 @@ export class Pad {
   );
   private pack = "";
   private buttons = "";
+  private takesKeys = false;
 
   constructor(
     private readonly link: Link,
@@ -49,9 +50,10 @@ export class Pad {
     setText(this.refusal, notice ?? "");
     setText(this.layout, layout);
     setText(this.note, note);
+    if (!this.link.waiting) this.takesKeys = pack.length > 0;
+    if (!this.takesKeys) setText(this.rank, "");
     if (this.pack !== `${pack}`) {
       this.pack = `${pack}`;
-      setText(this.rank, "");
       this.keys.replaceChildren(
         ...[..."SHCD"].map((suit) =>
           element("div", {}, ...pack.filter((face) => face[1] === suit).map(this.key)),
@@ -91,7 +93,8 @@ export class Pad {
     let typed = "";
     if (key === "Backspace" && !this.stage.node.querySelector(".pw-held")) {
       if (!rank) this.link.send({ action: "untell" });
-    } else if (!this.pack) return false;
+      this.takesKeys = true; // the right card may be typed before Python asks again
+    } else if (!this.takesKeys) return false;
     else if (rank && /^[SHCD]$/.test(letter)) this.tell((rank === "1" ? "A" : rank) + letter);
     else if (/^[0-9ATJQK]$/.test(letter)) typed = /[0T]/.test(letter) ? "10" : letter;
     else return false;
