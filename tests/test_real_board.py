@@ -207,6 +207,19 @@ def test_a_cell_that_changes_between_real_and_dealt_cards_gets_what_it_asks_for(
     assert dealt.board.state == page.board.state
 
 
+def test_a_table_that_is_typed_into_open_is_of_real_cards_but_a_saved_deal_is_not():
+    page = RealPage()
+    for text, is_real in (
+        (LATE.replace("game: canfield", ""), True),
+        (pw.Game("canfield", 6).to_text(), False),
+    ):
+        data = base64.b64encode(text.encode()).decode()
+        assert page.ask("open", name="the pasted text", base64=data) is None
+        assert ("pad" in page.scene, page.board.state.hidden("W")) == (is_real, 44 * is_real)
+    page.ask("deal")
+    assert page.board.game.untold
+
+
 def test_any_board_opens_a_real_game_and_can_go_back_to_dealing():
     page = RealPage(told=CANFIELD)
     page.ask("download")

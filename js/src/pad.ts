@@ -45,7 +45,7 @@ export class Pad {
     this.node.hidden = !pad;
     if (!pad) return "";
     const { layout, question, note, pack, possible, buttons } = pad;
-    const isNew = question !== this.question.textContent;
+    const isNew = question && question !== this.question.textContent;
     setText(this.question, question);
     setText(this.refusal, notice ?? "");
     setText(this.layout, layout);

@@ -23,6 +23,7 @@ import { Pad } from "./pad";
 import { Panels } from "./panels";
 import { Peek } from "./peek";
 import { ReviewView } from "./review";
+import { showIfLastCell } from "./run_all";
 import { DEAL_MS, Stage } from "./stage";
 import { Standing } from "./standing";
 import { Statistics } from "./statistics";
@@ -70,6 +71,7 @@ export class View {
   private readonly body: Body;
   private readonly reel: Reel;
   private readonly resizing: ResizeObserver;
+  private hasAppeared = false;
 
   constructor(model: AnyModel<Traits>) {
     const id = `pw${Math.random().toString(36).slice(2, 10)}`;
@@ -104,7 +106,7 @@ export class View {
     );
 
     this.assemble();
-    this.resizing = new ResizeObserver(() => this.fit());
+    this.resizing = new ResizeObserver(() => this.resized());
     this.resizing.observe(this.body.ruler);
     this.listen(this.body.felt);
 
@@ -171,7 +173,8 @@ export class View {
       panels.add("Moves", [review.node, moves.node, rewind], () => moves.draw()),
       panels.add("Statistics", [this.statistics.node], () => this.statistics.open(), true),
       panels.add("Options", this.options.nodes),
-      panels.add("Save", this.files.nodes),
+      panels.add("Save", this.files.saving),
+      panels.add("Open", this.files.opening),
       panels.add("Help", this.help.nodes),
       this.lesson.node,
       this.tip,
@@ -192,6 +195,13 @@ export class View {
     for (const part of [this.toolbar, this.guide, this.help]) part.setUp(setup);
     setText(this.slowness, setup.slowness ?? "");
     this.fit();
+  }
+
+  private resized(): void {
+    this.fit();
+    if (this.hasAppeared || !this.root.clientWidth) return;
+    this.hasAppeared = true;
+    showIfLastCell(this.root);
   }
 
   private fit(): void {
@@ -249,8 +259,9 @@ export class View {
     this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
-    const asked = this.lesson.update(scene) + this.pad.update();
-    const words = this.messages.update(scene) + advice + ending + asked;
+    const asked = this.pad.update();
+    if (asked && this.panels.name) this.panels.open(); // which would hide the pad
+    const words = this.messages.update(scene) + advice + ending + this.lesson.update(scene) + asked;
     this.guide.update(scene);
     this.review.update(scene);
     this.files.update(scene);
@@ -314,14 +325,16 @@ export class View {
     root.onkeyup = root.onkeypress = (event) => event.stopPropagation();
     root.onkeydown = (event) => {
       event.stopPropagation();
-      const { target } = event;
+      const { target, ctrlKey, metaKey, altKey } = event;
+      const isLetter = /^\S$/.test(event.key) && !(ctrlKey || metaKey || altKey);
       if (target instanceof HTMLOptionElement) return; // an open menu has the keys
       if (event.key === "Escape" && this.panels.name) this.keepingFocus(() => this.panels.open());
       else if (event.key === "Escape") this.leave();
       else if (!(target instanceof HTMLElement) || target.matches(TYPED_IN)) return;
+      else if (isLetter && this.panels.name === "Games") return this.gallery.focus();
       else if (target.matches("select")) {
         // A closed menu would pick whatever begins with a letter, which is meant for the cards.
-        if (!/^\S$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+        if (!isLetter) return;
         this.keys.press(event, true);
       } else if (
         !this.pad.press(event) &&

@@ -95,7 +95,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
     _choice: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, game: str | Rules = "canfield", seed: int | None = None, **unknown: object
+        self, game: str | Rules = "canfield", seed: int | str | None = None, **unknown: object
     ) -> None:
         self.comm = None  # so that a form that fails to start can still be closed
         check_keywords("RulesForm", unknown, ("game", "seed"))
@@ -199,9 +199,9 @@ def _control(name: str) -> Any:
     options = [(switch.words.get(value, str(value)), held) for held, value in values.items()]
     if not options:
         return ipywidgets.Checkbox(indent=False, layout={"width": "auto"}, **look)
-    # The words go above the menu, since both are long.
-    above = {"width": "auto", "height": "auto", "flex_flow": "column", "align_items": "stretch"}
-    return ipywidgets.Dropdown(options=options, layout=above, **look)
+    # Long words put the menu on a line of its own.
+    wrapping = {"width": "auto", "height": "auto", "flex_flow": "row wrap"}
+    return ipywidgets.Dropdown(options=options, layout=wrapping, **look)
 
 
 def _made_for(widget: Any) -> Iterator[Any]:

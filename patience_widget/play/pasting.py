@@ -11,11 +11,14 @@ from ..formats.fc_solve_layouts import is_marked_layout
 from ..formats.freecell_solutions import solution_words, takes_solutions
 from ..formats.labelled_lines import label_of
 from ..formats.move_lists import has_whole_move
+from ..formats.other_programs import is_foreign
+from ..formats.real_positions import read_real_position
 from ..formats.solvitaire_rules import is_json
 from ..formats.text_lines import TextLine, content_lines
 from ..formats.values import deal_number
-from .game import Game
+from .game import Game, is_real
 from .rules import Rules
+from .state import state_of
 
 _NUMBER = re.compile(r"(?i)#? ?(?:ms|microsoft)?[ -]?#? ?[0-9][0-9,_']{0,28}")
 _OPENING = 100  # lines, which are enough to tell what a text is
@@ -24,13 +27,16 @@ _OPENING = 100  # lines, which are enough to tell what a text is
 def pasted_game(text: str, rules: Rules, playing: Game | None = None) -> Game:
     """A saved game, a position, another program's deal, a deal number or a deck.
 
-    `rules` serve if the text names no game. Moves alone are made on a copy of `playing`.
+    `rules` serve if the text names no game. Moves alone are made on a copy of `playing`. If that
+    is of real cards, so is a typed position.
     """
     lines = list(content_lines(text, "A deal"))[:_OPENING]
     if not text.strip():
         raise NotationError("There is nothing to open: the text is empty.")
     if _NUMBER.fullmatch(text.strip()):
         return Game(rules, _one_number(text, rules))
+    if is_real(playing) and _is_typed_table(text, lines, rules):
+        return Game(state_of(read_real_position(text, rules)), real=True)
     if is_json(text) or is_marked_layout(lines) or any(map(_has_label, lines)):
         return Game.parse(text, rules=rules)
     if has_whole_move(lines) or _is_solution(lines):
@@ -38,6 +44,13 @@ def pasted_game(text: str, rules: Rules, playing: Game | None = None) -> Game:
     if len(lines) == 1 and mostly_cards(lines[0].text):
         return Game(rules, deck=text)
     return Game.parse(text, rules=rules)
+
+
+def _is_typed_table(text: str, lines: list[TextLine], rules: Rules) -> bool:
+    """A position in our own form, and not a saved game."""
+    labels = {label_of(line.text) for line in lines} - {None, "game", "rules"}
+    is_saved = labels & {"format", "deal", "deck", "moves", "undone"}
+    return bool(labels) and not (is_saved or is_foreign(text, rules))
 
 
 def _has_label(line: TextLine) -> bool:

@@ -54,8 +54,11 @@ def test_cards_are_typed_as_people_type_them(lab):
 
 def test_a_slip_is_corrected_on_the_table_and_the_moves_are_kept(lab):
     player = Teller.of(lab, typed="5h8d9sjhkc2d")
+    player.choose("Rules")
     player.drag("R", "T1")
     expect(player.question).to_contain_text("the top card of the reserve")
+    expect(player.question).to_be_visible()
+    player.settle()
     player.click("S")
     expect(player.news).to_contain_text("waiting to be told")
     expect(player.key("9S")).to_be_disabled()
