@@ -108,6 +108,17 @@ def test_running_a_cell_again_frees_its_old_board(page):
     assert alive == str([False] * 2 + [True] * 3)  # IPython keeps three
 
 
+def test_real_cards_are_told_on_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 750})
+    open_notebook(page, "real-cards.ipynb")
+    run_all(page)
+    for card in ("5H", "8D", "9S", "JH", "KC", "2D"):
+        page.locator(f'.pw-keys button[value="{card}"]').click()
+        expect(page.locator(f'[data-card="{card}"]')).to_be_visible()
+    page.get_by_role("button", name="Hint", exact=True).click()
+    expect(page.locator(".pw-reason")).to_contain_text("Turn once to see new cards")
+
+
 @pytest.mark.parametrize(
     "name", sorted(file.name for file in ROOT.glob("notebooks/*.ipynb") if file.stem != "play")
 )
