@@ -38,7 +38,7 @@ def _build_settings(site: Path, wheels: Mapping[str, Path]) -> dict[str, Any]:
     extensions = [kernel, wheels["anywidget"], wheels["jupyterlab-widgets"]]
     settings = {
         "output_dir": str(site / FOLDER),
-        "apps": ["lab"],
+        "apps": ["lab", "notebooks"],  # on a phone, the lab's list of files leaves no room
         # The widgets' pages must match their Python, whatever is installed on this computer.
         "ignore_sys_prefix": True,
         "federated_extensions": list(map(str, extensions)),

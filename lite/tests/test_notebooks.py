@@ -110,13 +110,19 @@ def test_running_a_cell_again_frees_its_old_board(page):
 
 def test_real_cards_are_told_on_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 750})
-    open_notebook(page, "real-cards.ipynb")
+    page.goto("./")
+    page.get_by_role("link", name="Real cards").click()
+    wait_for_kernel(page)
     run_all(page)
+    expect(page.locator(".pw-keys")).to_be_visible()
     for card in ("5H", "8D", "9S", "JH", "KC", "2D"):
         page.locator(f'.pw-keys button[value="{card}"]').click()
         expect(page.locator(f'[data-card="{card}"]')).to_be_visible()
     page.get_by_role("button", name="Hint", exact=True).click()
     expect(page.locator(".pw-reason")).to_contain_text("Turn once to see new cards")
+    board = page.locator(".patience-board").bounding_box()
+    assert board["x"] >= 0
+    assert 270 <= board["width"] <= 390 - board["x"]
 
 
 @pytest.mark.parametrize(
