@@ -15,6 +15,7 @@ from .presenter import Cause, Presenter
 from .requests import Inbox, MalformedRequest, Request
 from .session import Session
 from .statistics import statistics
+from .teller import ANSWERS
 from .transfers import opened, outgoing
 
 Target = TypeVar("Target")
@@ -86,6 +87,9 @@ def _deal(presenter: Presenter, request: Request) -> None:
     is_under_way = presenter.session.is_unfinished() and presenter.session.was_played()
     if name and number is None and rules == board.game.rules and is_under_way:
         presenter.once["said"] = "You are playing that game. New deal starts another."
+    elif presenter.deals_real and request.optional("real", bool) is not False:
+        board.game = Game(rules, number, real=True)
+        board.peek = False  # or the pad would ask for the whole pack
     elif kind:
         pick = deal_picker(rules, kind, random_deals())
         presenter.session.coach.close()
@@ -142,6 +146,7 @@ _OF_A_POSITION: dict[str, Handler[Session]] = {
     "redo": lambda session, _: session.game.redo(),
     "restart": lambda session, _: session.actions.restart(),
     "go_to": lambda session, request: session.actions.go_to(request.get("move", int)),
+    **dict.fromkeys(ANSWERS, Session.answer_pad),
 }
 _OF_A_GAME: dict[str, Handler[Session]] = {
     **_OF_A_POSITION,

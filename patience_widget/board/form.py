@@ -14,7 +14,7 @@ from ..engine.errors import PatienceError, check_keywords
 from ..engine.rules import value_words
 from ..engine.switches import SWITCHES
 from ..play.as_python import rules_code
-from ..play.game import Game
+from ..play.game import Game, is_real
 from ..play.rules import Rules
 from .widget import Board
 
@@ -187,7 +187,7 @@ class RulesForm(ipywidgets.HBox):  # type: ignore[misc]
             self._note.value = f'<p role="alert" style="line-height:1.3">{text}</p>'
             self._mirror(f"Not dealt. {error}")
         else:
-            self.board.game = Game(rules, self.board.game.seed)
+            self.board.game = Game(rules, self.board.game.seed, real=is_real(self.board.game))
 
 
 def _control(name: str) -> Any:

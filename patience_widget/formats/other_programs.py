@@ -73,6 +73,10 @@ def read_any_game(text: str, usual: RuleSet | None) -> Saved:
     return Saved(None, found.dealt, entries, len(entries))
 
 
+def is_foreign(text: str, usual: RuleSet | None) -> bool:
+    return _read_foreign(text, usual, LONGEST_POSITION) is not None
+
+
 def _first_move(rest: list[TextLine]) -> TextLine | None:
     """Words after a layout, such as a signature, are passed over if they hold no move or card."""
     lines = (line for line in rest if not is_report(line.text))
@@ -187,6 +191,8 @@ def write_as(form: str | None, position: Position) -> str:
         return write_position(position)
     rules = position.table.rules
     try:
+        if position.shuffle is None:
+            raise NotationError("It has no way to show real cards that are not yet known.")
         text = _WRITERS[form](position)
         if position.redeals_left != position.table.redeals:
             raise NotationError("It has no way to show that a redeal has been used.")

@@ -2,10 +2,13 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ..engine.cards import Card
 from ..engine.clauses.runs import replaying_file
 from ..engine.compiler import table_for
 from ..engine.dealing import DealNumber, deal, shuffled
@@ -14,6 +17,7 @@ from ..engine.effects import Movement, settled
 from ..engine.errors import IllegalMove, IllegalSavedMove, NotationError, PatienceError, quoted
 from ..engine.position import Position
 from ..engine.rules import RuleSet
+from ..engine.untold import Slot
 from .decks import card_rows, dealing_order
 from .digit_decks import deck_digits, read_digits
 from .freecell_solutions import solution_shifts, solution_words, takes_solutions
@@ -21,6 +25,7 @@ from .labelled_lines import BEGIN, END, FORMAT, Labelled, read_labelled
 from .move_lists import MOST_MOVES, TOO_MANY_MOVES, moves_in
 from .notation import move_text, move_texts, replay
 from .positions import position_from, restated, write_piles
+from .real_positions import write_real_position
 from .rule_lines import read_rule_lines, write_rules
 from .text_lines import LONGEST_TEXT, TextLine, reading
 from .values import deal_number
@@ -35,23 +40,32 @@ class Saved(NamedTuple):
     dealt: Position
     entries: list[Movement]
     cursor: int
+    shuffles: tuple[dict[Slot, Card], ...] | None = None  # None unless the cards are real
 
 
 def write_game(saved: Saved) -> str:
-    seed, dealt, entries, cursor = saved
+    entries, cursor = saved.entries, saved.cursor
     moves = [f"{number}. {move}" for number, move in enumerate(move_texts(entries), start=1)]
     lines = [
         BEGIN,
-        f"format: {FORMAT}",
-        *write_rules(dealt.table.rules),
-        *([] if seed is None else [f"deal: {seed}"]),
-        *write_piles(dealt),
+        *_write_start(saved),
         "moves:",
         *moves[:cursor],
         *(["undone:", *moves[cursor:]] if cursor < len(moves) else []),
         END,
     ]
     return "\n".join(lines) + "\n"
+
+
+def _write_start(saved: Saved) -> Iterator[str]:
+    if saved.shuffles is None:
+        yield from (f"format: {FORMAT}", *write_rules(saved.dealt.table.rules))
+        yield from [] if saved.seed is None else [f"deal: {saved.seed}"]
+        yield from write_piles(saved.dealt)
+        return
+    yield from write_real_position(saved.dealt)
+    for number, laid in enumerate(saved.shuffles, start=1):
+        yield f"shuffled {number}: {' '.join(map(str, laid.values()))}"
 
 
 def read_game(text: str, usual: RuleSet | None = None) -> Saved:
@@ -77,7 +91,10 @@ def _read_game(text: str, usual: RuleSet | None, columns: bool) -> Saved:
 
 
 def replayed(
-    dealt: Position, lines: list[TextLine], undone: list[TextLine]
+    dealt: Position,
+    lines: list[TextLine],
+    undone: list[TextLine],
+    play: Callable[[Iterable[str]], Iterator[Movement]] | None = None,
 ) -> tuple[list[Movement], int]:
     """The moves in some lines and then in those that are undone, and how many the first hold."""
     if takes_solutions(dealt.table) and (words := solution_words(lines)):
@@ -89,10 +106,11 @@ def replayed(
     else:
         made = _read_moves(lines, 0)
     moves = made + _read_moves(undone, len(made))
+    play = play or partial(replay, settled(dealt))
     entries: list[Movement] = []
     try:
         with replaying_file():
-            for entry in replay(settled(dealt), (move.text for move in moves)):
+            for entry in play(move.text for move in moves):
                 entries.append(entry)
     except PatienceError as error:
         move = moves[len(entries)]
