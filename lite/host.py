@@ -155,22 +155,18 @@ class Host:
 
     async def _lesson_board(self, asked: str) -> pw.Board:
         name = "-".join(re.findall(r"[^\W_]+", asked.lower()))
-        if name not in self._lessons:
+        if name not in self._lessons and name not in pw.GAMES:
             advice = did_you_mean(name, self._lessons) or " Choose one from Lessons, above."
             raise BadLink(f"There is no lesson called {quoted(asked)}.{advice}")
-        if file := self._lessons[name].get("file"):
+        if file := self._lessons.get(name, {}).get("file"):
             source = Path(Path(file).name)
             source.write_bytes((await self._download(file)).to_bytes())
-        board = pw.lesson(source if file else name)
-        bookmark = self._files.use(f"lesson-{name}") / "step"
-        if bookmark.exists():
+        saved = self._files.use(f"lesson-{name}") / "progress.json"
+        board = pw.lesson(source if file else name, autosave=saved)
+        # Release 0.1 kept only the number of the step.
+        if (bookmark := saved.with_name("step")).exists():
             board.step = min(int(bookmark.read_text()), len(board.lesson.steps))
-
-        def note_step(change: Any) -> None:
-            bookmark.write_text(str(change.new))
-            self._send()
-
-        board.observe(note_step, "step")
+            bookmark.unlink()
         self._send(title=board.lesson.title)
         return board
 

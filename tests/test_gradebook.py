@@ -110,7 +110,7 @@ def test_no_name_stops_a_table(tmp_path, name, shown):
     assert learners(book) == [name]
     assert book.to_frame()["learner"].tolist() == [shown]
     for text in (repr(book), book._repr_html_(), csv_of(book, tmp_path)):
-        assert text.count(shown) == 2
+        assert text.count(shown) == 3
         assert text.encode()
     assert shown in book.results[0]._repr_html_().encode().decode()
 

@@ -1,7 +1,8 @@
-import { element, setAttribute, setText } from "./dom";
+import { button, element, setAttribute, setText } from "./dom";
 import type { Link } from "./link";
+import { QuestionView } from "./question";
 import type { Stage } from "./stage";
-import type { Scene } from "./types";
+import type { Scene, WireLesson } from "./types";
 
 /** A lesson's page beside the table. All of a teacher's words go in as text. */
 export class LessonView {
@@ -11,7 +12,15 @@ export class LessonView {
   private readonly heading = element("strong");
   private readonly text = element("p");
   private readonly feedback = element("p", { class: "pw-feedback" });
-  private readonly summary = element("small");
+  private readonly summary = element("p");
+  private readonly name = element("input", { maxlength: "100", autocomplete: "name" });
+  private readonly naming = element("label", {}, "Your name", this.name);
+  private readonly question: QuestionView;
+  private readonly handIn: HTMLElement;
+  private readonly startAgain: HTMLElement;
+  /** Whether the learner has asked for the summary, though the last step is not done. */
+  private wantsSummary = false;
+  private hadName = false;
   private readonly buttons = element("div", { class: "pw-row pw-turning" });
   private readonly page = element("div", { class: "pw-page", tabindex: "0" });
   private readonly back: HTMLElement;
@@ -25,8 +34,14 @@ export class LessonView {
   ) {
     this.back = link.button("Back", { action: "back" });
     this.showMe = link.button("Show me", { action: "show_me" });
-    this.next = link.button("Next", { action: "next" });
-    this.page.append(this.heading, this.text, this.feedback, this.summary);
+    this.next = button("Next", () => this.turn());
+    this.startAgain = link.button("Start again", { action: "start_again" });
+    this.handIn = link.button("Download my result", { action: "hand_in" });
+    this.handIn.className = "pw-primary";
+    this.question = new QuestionView(link, stage);
+    this.name.oninput = () => link.send({ action: "name", name: this.name.value });
+    this.page.append(this.heading, this.text, this.question.node, this.feedback);
+    this.page.append(this.startAgain, this.summary, this.naming, this.handIn);
     this.buttons.append(this.back, this.showMe, this.next);
     this.node.append(this.title, this.steps, this.page, this.buttons);
   }
@@ -35,7 +50,11 @@ export class LessonView {
   update({ lesson, piles, said }: Scene): string {
     const { link, stage, steps, feedback, page } = this;
     this.node.hidden = !lesson;
-    if (!lesson) return "";
+    if (!lesson) {
+      setText(this.title, "");
+      stage.mark("pw-lit", []);
+      return "";
+    }
     const { step, done, task, solved } = lesson;
     const title = `${lesson.title} · ${step} of ${done.length}`;
     const turned = title !== this.title.textContent;
@@ -44,10 +63,14 @@ export class LessonView {
     setText(this.heading, lesson.heading);
     setText(this.text, lesson.text);
     setText(feedback, lesson.feedback);
-    setText(this.summary, lesson.summary);
+    this.question.update(lesson);
+    if (turned) [this.wantsSummary, this.hadName] = [false, Boolean(lesson.learner)];
+    this.showEnding(lesson);
+    this.startAgain.hidden = !lesson.canStartAgain;
     setAttribute(feedback, "data-solved", solved);
     if (turned || (answered && lesson.feedback)) this.needsRoom();
     if (turned || answered) page.scrollTop = turned ? 0 : page.scrollHeight;
+    while (steps.children.length > done.length) steps.lastChild?.remove();
     [...done].forEach((flag, at) => {
       const dot =
         steps.children[at] ?? steps.appendChild(link.button("", { action: "step", step: at + 1 }));
@@ -58,8 +81,8 @@ export class LessonView {
     });
     setAttribute(this.back, "aria-disabled", step === 1);
     setAttribute(this.showMe, "aria-disabled", !task || solved);
-    setAttribute(this.next, "aria-disabled", step === done.length);
-    this.next.classList.toggle("pw-primary", solved);
+    setText(this.next, lesson.summary ? "Summary" : "Next");
+    this.next.classList.toggle("pw-primary", solved && !lesson.summary);
     stage.mark(
       "pw-lit",
       lesson.lit.map(([pile, at]) =>
@@ -70,5 +93,26 @@ export class LessonView {
     );
     if (turned) return ` ${lesson.heading}. ${lesson.text}`;
     return answered || !said ? ` ${lesson.feedback}` : "";
+  }
+
+  private turn(): void {
+    const { lesson } = this.link.scene;
+    if (!lesson?.summary) {
+      this.link.send({ action: "next" });
+      return;
+    }
+    this.wantsSummary = true;
+    this.needsRoom();
+    this.showEnding(lesson);
+    this.page.scrollTop = this.page.scrollHeight;
+  }
+
+  /** The name is asked for at the start, and again with the summary. */
+  private showEnding({ step, summary, solved, learner, isBorrowed }: WireLesson): void {
+    const hasEnded = Boolean(summary) && (solved || this.wantsSummary);
+    setText(this.summary, summary);
+    this.summary.hidden = this.handIn.hidden = !hasEnded;
+    this.naming.hidden = !hasEnded && (step > 1 || this.hadName || isBorrowed);
+    if (!this.name.matches(":focus") && !this.link.waiting) this.name.value = learner;
   }
 }

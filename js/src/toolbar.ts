@@ -38,12 +38,14 @@ export class Toolbar {
       undo: asks("Undo", { action: "undo" }, ICONS.undo),
       redo: asks("Redo", { action: "redo" }, ICONS.redo),
       hint: asks("Hint", { action: "hint" }),
+      back: asks("Back to my game", { action: "stop_teaching" }),
     };
     const { games, restart, undo, redo, hint } = this.buttons;
     games.className = "pw-game";
     restart.addEventListener("click", () => panels.open());
     this.row = [
       [games, true],
+      [this.buttons.back, true],
       [this.dealBox.node, false],
       [asks("New deal", { action: "deal" }), true],
       [element("i"), true],
@@ -88,7 +90,8 @@ export class Toolbar {
     this.dealBox.reset();
   }
 
-  update({ cursor, list, banner }: Scene): void {
+  update({ cursor, list, banner, lesson }: Scene): void {
+    this.buttons.back.hidden = !lesson?.isBorrowed;
     const { restart, undo, redo, hint } = this.buttons;
     // While a request is on its way, the scene may be wrong about what can be undone.
     const { waiting } = this.link;

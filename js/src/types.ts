@@ -115,7 +115,14 @@ export interface WireLesson {
   feedback: string;
   task: boolean;
   solved: boolean;
+  /** Only the last step has one. */
   summary: string;
+  learner: string;
+  asksFor: "card" | "pile" | "number" | "choice" | null;
+  choices: string[];
+  canStartAgain: boolean;
+  /** Whether a game is waiting for its board back. */
+  isBorrowed: boolean;
   /** An index of -1 is an empty place. */
   lit: [pile: string, index: number][];
 }
@@ -237,6 +244,9 @@ export type Action =
   | {
       action: "review" | "copy" | "download" | "next" | "back" | "show_me" | "show_win" | "gallery";
     }
+  | { action: "teach" | "stop_teaching" | "start_again" | "hand_in" }
+  | { action: "answer"; text?: string; choice?: number; pile?: string; depth?: number }
+  | { action: "name"; name: string }
   | { action: "statistics"; listed: number }
   | { action: "reopen"; id: string }
   | { action: "open"; name: string; base64: string }

@@ -165,7 +165,7 @@ export class View {
       this.messages.node,
       panels.add("Menu", [this.toolbar.menu]),
       panels.add("Games", this.gallery.nodes, () => this.gallery.open(), true),
-      panels.add("Rules", [this.guide.node]),
+      panels.add("Rules", [link.button("Teach me", { action: "teach" }), this.guide.node]),
       panels.add("Moves", [review.node, moves.node, rewind], () => moves.draw()),
       panels.add("Statistics", [this.statistics.node], () => this.statistics.open(), true),
       panels.add("Options", this.options.nodes),
@@ -216,7 +216,7 @@ export class View {
   private sent({ action }: Action, guessed: boolean): void {
     if (action === "review") this.panels.open("Moves");
     // The dock has room for a hint or a panel, but not for both.
-    else if (action === "hint" || action === "show_win") this.panels.open();
+    else if (["hint", "show_win", "teach"].includes(action)) this.panels.open();
     if (guessed) {
       this.reel.cut([this.link.piles]);
       this.hint.drawArrow(false);

@@ -2,6 +2,7 @@
 
 from ..engine.errors import IllegalMove
 from ..engine.position import Position
+from ..play.game import Game
 from .requests import Request
 from .wire import Json
 
@@ -14,6 +15,11 @@ class Director:
     traits: tuple[str, ...] = ()  # more that the board's observers are told of
     keeps_cards = False  # whether the next game carries on with the cards on the table
     shows_all = False  # whether hidden cards show, whatever the board's option
+    borrows_board = False  # whether the player's own game waits, unchanged, until it is done
+
+    def directs(self, game: Game) -> bool:
+        """Whether it stays when this game comes to the board."""
+        return True
 
     def withheld(self, by_the_board: list[str]) -> list[str]:
         """What the player may not use."""

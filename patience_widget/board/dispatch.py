@@ -40,9 +40,14 @@ def serve(presenter: Presenter, queue: object) -> None:
                 _dispatch(presenter, request, presenter.inbox)
 
 
+def add_actions(**handlers: Handler[Presenter]) -> None:
+    """For the lessons, which lie above the board and so cannot be imported here."""
+    _OF_THE_BOARD.update(handlers)
+
+
 def _dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
-    action = request.get("action", str)
-    if refusal := forbidden(presenter.withheld(), action, request):
+    action, lacking = request.get("action", str), presenter.withheld()
+    if refusal := forbidden(lacking, action, request):
         raise PatienceError(refusal)
     if presenter.director.answer(action, request):
         return
@@ -59,7 +64,7 @@ def _dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
     if action in ("move", "stock") and presenter.session.coach.preview:
         raise PatienceError("This is only a preview. Play to here, or step back to your game.")
     _OF_A_GAME[action](presenter.session, request)
-    if action in ("move", "stock") and presenter.board.auto_play:
+    if action in ("move", "stock") and presenter.board.auto_play and "auto" not in lacking:
         presenter.session.actions.play_safe_cards()
 
 

@@ -19,7 +19,7 @@ _NEEDS = {
     **dict.fromkeys(("hint", "play_hint", "preview", "follow", "show_me"), ("hints",)),
     **dict.fromkeys(("undo", "redo", "restart", "go_to"), ("undo",)),
     **dict.fromkeys(("deal", "last_game", "open", "winnable_only", "difficulty"), ("picker",)),
-    **dict.fromkeys(("gallery", "statistics", "reopen"), ("picker",)),
+    **dict.fromkeys(("gallery", "statistics", "reopen", "teach"), ("picker",)),
     **dict.fromkeys(("peek", "copy", "download"), ("peek",)),
     **dict.fromkeys(("back_to_winnable", "review"), ("hints", "peek", "undo")),
     **dict.fromkeys(("show_winnable", "show_win"), ("hints", "peek")),

@@ -57,6 +57,7 @@ class Presenter:
         self._listener = weakly(self._game_changed)  # a game may outlive its boards
         self._delivering = partial(self.answering, Cause(is_search=True))
         self.session = Session(board, director, self._delivering)
+        self.own_session = self.session  # which differs while a lesson borrows the board
 
     def start(self) -> None:
         with self.changing():
@@ -88,20 +89,32 @@ class Presenter:
     def game_replaced(self, change: object) -> None:
         with self.locked(), timeline_of(game := self.board.game).lock:
             self.stop()
-            old, resuming = self.session, game is self.last_game
-            self.recorder.review(old.game, leaving=True)
-            # A game that was only looked at must not push out one that was played.
-            was_played = old.timeline.entries != old.as_given
-            if old.is_unfinished() and (was_played or resuming or self.last_game is None):
-                self.last_game = old.game
-                if self._autosave:
-                    self._autosave.set_aside(old.game)
-            self.session = Session(self.board, self.director, self._delivering, old)
-            self.session.as_given = None if resuming else self.session.timeline.entries[:]
-            self._played.pop(label(game.rules), None)
-            self._played[label(game.rules)] = game.rules
-            self._listen()
+            if not self.director.directs(game):
+                self.director = Director()
+            self.session = Session(self.board, self.director, self._delivering, self.session)
+            if self.director.borrows_board:
+                self.session.timeline.listeners.append(self._listener)
+            else:
+                self._take_over_from(self.own_session)
+                self._listen()
             self._game_changed(by_a_move=False)
+
+    def _take_over_from(self, old: Session) -> None:
+        new = self.own_session = self.session
+        if new.game is old.game:
+            new.as_given, new.playing_on = old.as_given, old.playing_on
+            return
+        resuming = new.game is self.last_game
+        self.recorder.review(old.game, leaving=True)
+        # A game that was only looked at must not push out one that was played.
+        was_played = old.timeline.entries != old.as_given
+        if old.is_unfinished() and (was_played or resuming or self.last_game is None):
+            self.last_game = old.game
+            if self._autosave:
+                self._autosave.set_aside(old.game)
+        new.as_given = None if resuming else new.timeline.entries[:]
+        self._played.pop(label(new.game.rules), None)
+        self._played[label(new.game.rules)] = new.game.rules
 
     def option_changed(self, change: traitlets.Bunch) -> None:
         with self.changing():
@@ -199,7 +212,7 @@ class Presenter:
     def _game_changed(self, by_a_move: bool = True) -> None:
         with self.changing():
             view, is_search = self._cause or Cause()
-            if by_a_move:
+            if by_a_move and not self.director.borrows_board:
                 self.recorder.moved(self.session.game)
             self._changes_by_jobs += is_search
             if is_search and self.session.coach.stepping:
@@ -234,12 +247,13 @@ class Presenter:
                 session.is_set_up = True
                 traits["_table"] = _json(table_setup(session.timeline.position) | self._names())
             self._revision, self._said_working = self._revision + 1, self._is_working()
+            lacking = self.withheld()
             notice = self.once.get("notice") or (autosave and autosave.take_notice())
             scene = session.scene() | {
                 "revision": self._revision,
                 "version": self.inbox.version,
                 "acknowledged": self.inbox.acknowledged,
-                "hasLastGame": self.board.allow_picker
+                "hasLastGame": "picker" not in lacking
                 and self.last_game not in (None, session.game),
                 "record": str(self.recorder.record) if self.recorder.record.games else "",
                 "clock": self.recorder.clock(session.game) if self.board.show_timer else None,
@@ -249,7 +263,7 @@ class Presenter:
                 "saveProblem": (autosave and autosave.problem) or self.recorder.problem,
                 "working": self._said_working,
                 "changesByJobs": self._changes_by_jobs,
-                "withheld": hidden_controls(self.withheld()),
+                "withheld": hidden_controls(lacking),
             }
             scene, self.once = scene | self.once, {}
             self.director.amend(scene)

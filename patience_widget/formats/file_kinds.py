@@ -22,7 +22,7 @@ _SIGNS = {
     "a checkpoint": _JSON + r'\s*"kind"\s*:\s*"patience-widget checkpoint',
     "a record of games": _JSON + r'\s*"kind"\s*:\s*"patience-widget record',
     LESSON: _JSON + r'(?=.*?"steps"\s*:).*?"text"\s*:|^[ \t]*(?:\[\[ *steps|(?:steps|text) *=)',
-    GRADEBOOK: r"\Alearner.lesson.steps_done",
+    GRADEBOOK: r"\A(?:learner.lesson.steps_done|lesson.step.title.learners)",
     DIAGRAM: r"\A(?:<\?xml[^>]*>\s*)?<svg",
     GAME: r"^[ \t]*(?i:begin saved game|(?:game|rules) ?:)",
 }

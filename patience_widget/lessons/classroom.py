@@ -10,16 +10,20 @@ from typing import Any
 from ..board.model import SETTINGS
 from ..board.traits import BadTrait, Live
 from ..board.widget import Board
-from ..engine.errors import BadValue, UnknownName, check_keywords, quoted
+from ..engine.errors import BadValue, UnknownName, check_keywords, did_you_mean, listed, quoted
 from ..formats.files import FilePath, with_an_ending
 from ..formats.move import Move
 from ..formats.notation import to_move
 from ..play.diagrams import LONGEST_CAPTION, diagram
+from ..play.rules import GAMES, Rules
 from ..play.state import position_of, state_of
 from ..solver.hints import Hint
 from .exercise import about, check_text, reflowed
-from .lesson import LESSONS, Lesson, lesson_from_data
+from .generated import generated_lesson
+from .lesson import LESSONS, Lesson, blank_result, lesson_from_data
+from .progress import Progress, ProgressFile
 from .results import LessonResult
+from .step import Answer
 from .tutor import Tutor
 
 _USUAL_OPTIONS = {"allow_peek": False, "allow_picker": False}
@@ -37,12 +41,19 @@ class LessonBoard(Board):
     feedback = Live[str](lambda board: board._director.feedback, "Make a move.")
     result = Live[LessonResult](lambda board: board._director.result, "Do the steps.")
 
-    def __init__(self, lesson: Lesson, learner: str, **options: Any) -> None:
-        tutor = self._director = Tutor(lesson, learner)
-        super().__init__(tutor.attempt, **options)
-        tutor.changing = self._presenter.changing
+    def __init__(
+        self, lesson: Lesson, learner: str, autosave: FilePath | None = None, **options: Any
+    ) -> None:
+        self.comm = None  # so that a board that fails to start can still be closed
+        blank = blank_result(lesson, learner)
+        file = None if autosave is None else ProgressFile(autosave)
+        progress = file.resume(blank) if file else Progress(blank)
+        tutor = self._director = Tutor(lesson, progress, file)
         tutor.allows = lambda what: getattr(self, f"allow_{what}")
-        tutor.lay_out = lambda game: setattr(self, "game", game)
+        super().__init__(tutor.attempt, **options)
+        tutor.take_seat(self._presenter)
+        # A cell's changes may come faster than scenes, which save too.
+        self.observe(tutor.save, ["result", "step", "state"])
 
     @property
     def lesson(self) -> Lesson:
@@ -64,6 +75,11 @@ class LessonBoard(Board):
             table = position_of(self.state).table
             return tuple(to_move(table, shift) for shift in self._director.show_me())
 
+    def answer(self, answer: Answer) -> bool:
+        """Answer the step's question, and return whether that is right."""
+        with self._presenter.changing():
+            return self._director.take_answer(answer)
+
     def show_hint(self) -> Hint | None:
         self._director.count("help_used")
         return super().show_hint()
@@ -84,18 +100,25 @@ class LessonBoard(Board):
 
 
 def lesson(
-    source: str | Lesson | Mapping[str, Any] | FilePath, *, learner: str = "", **options: Any
+    source: str | Rules | Lesson | Mapping[str, Any] | FilePath,
+    *,
+    learner: str = "",
+    autosave: FilePath | None = None,
+    **options: Any,
 ) -> LessonBoard:
     """Start a lesson on a live board. As a cell's last line it shows itself.
 
-    `source` is a name from `LESSONS`, a `Lesson`, its data, or a file of TOML or JSON.
-    `learner` is the name on the result, and the other keywords are the board's options.
+    `source` is a name from `LESSONS`, any game's name or `Rules`, a `Lesson`, its data, or a
+    file of TOML or JSON. `learner` is the name on the result, and `autosave` a file that keeps
+    their progress. The other keywords are the board's options.
     """
-    check_keywords("lesson", options, ("learner", *SETTINGS, "layout"))
+    check_keywords("lesson", options, ("learner", "autosave", *SETTINGS, "layout"))
     with about("learner"):
         check_text("name", learner)
     if isinstance(source, str) and (source in LESSONS or not _names_a_file(source)):
         source = _named_lesson(source)
+    elif isinstance(source, Rules):
+        source = generated_lesson(source)
     elif isinstance(source, str | os.PathLike):
         source = Lesson.load(source)
     elif not isinstance(source, Lesson):
@@ -105,7 +128,7 @@ def lesson(
         raise BadValue(
             "A lesson sets its own cards and moves: auto_play and allow_picker stay off."
         )
-    return LessonBoard(source, learner, **options)
+    return LessonBoard(source, learner, autosave, **options)
 
 
 def _names_a_file(name: str) -> bool:
@@ -113,11 +136,14 @@ def _names_a_file(name: str) -> bool:
 
 
 def _named_lesson(name: str) -> Lesson:
-    try:
+    if name in LESSONS:
         return LESSONS[name]
-    except UnknownName:
-        if advice := with_an_ending(Path(os.path.expanduser(name))):
-            raise UnknownName(
-                f"There is no lesson or file called {quoted(name)}.{advice}"
-            ) from None
-        raise
+    if name in GAMES:
+        rules = GAMES[name]
+        return LESSONS[rules.name] if rules.name in LESSONS else generated_lesson(rules)
+    if advice := with_an_ending(Path(os.path.expanduser(name))):
+        raise UnknownName(f"There is no lesson or file called {quoted(name)}.{advice}")
+    advice = did_you_mean(name.lower(), [*LESSONS, *GAMES]) or (
+        f" The written lessons are {listed(LESSONS, 'and')}, and each of GAMES has one too."
+    )
+    raise UnknownName(f"There is no lesson called {quoted(name)}.{advice}")

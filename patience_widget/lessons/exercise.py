@@ -19,8 +19,9 @@ from ..play.diagrams import lit_cards
 from ..play.game import Game, state_from, timeline_of
 from ..play.rules import GAMES, Rules, public_rules
 from ..play.state import State, position_of
-from .goals import Goal, Shifts, WinGoal, read_goal, read_line
-from .replies import Reply, read_replies
+from .goals import Goal, MovesGoal, Shifts, WinGoal, read_goal, read_line
+from .questions import Question, read_question
+from .replies import Reply, first_replies, read_replies
 from .step import GameSpec, Step
 
 _LONGEST_TEXT = 2000
@@ -35,6 +36,11 @@ class Exercise(NamedTuple):
     stages: list[Position]  # if the step stops the deal part-way: the deal up to there
     lit: list[tuple[int, int]]
     fresh: bool  # whether nothing has been played since the deal
+    question: Question | None = None
+
+    @property
+    def is_task(self) -> bool:
+        return self.goal is not None or self.question is not None
 
     @property
     def end(self) -> Position:
@@ -42,7 +48,8 @@ class Exercise(NamedTuple):
         return Line(settled(self.dealt)).then(list(self.solution)).end
 
 
-def prepare(step: Step, rules: Rules, before: Exercise | None) -> Exercise:
+def prepare(step: Step, rules: Rules, before: Exercise | None, is_proved: bool = False) -> Exercise:
+    """`is_proved` is for a learner's copy of a step, whose solution was found and left out."""
     for name in ("text", "title", "success"):
         check_text(name, getattr(step, name), required=name == "text")
     check_flag("peek", step.peek)
@@ -58,6 +65,15 @@ def prepare(step: Step, rules: Rules, before: Exercise | None) -> Exercise:
     advice = _compulsory_note(dealt) if step.position is not None else ""
     with about("highlight", advice):
         lit = list(lit_cards(stages[-1] if stages else start, step.highlight, step.peek))
+    if step.answer is not None:
+        if step.goal is not None or step.solution is not None:
+            raise BadValue("It has an answer, so it takes no goal or solution. Make it two steps.")
+        with about("answer"):
+            wrong = _checked_answers(step.wrong)
+            question = read_question(start.table, step.answer, step.choices, wrong)
+        return Exercise(step, dealt, None, (), [], stages, lit, fresh, question)
+    if step.choices:
+        raise BadValue("It has choices, but no answer.")
     if step.goal is None:
         for name in ("solution", "wrong", "success"):
             if getattr(step, name):
@@ -68,6 +84,9 @@ def prepare(step: Step, rules: Rules, before: Exercise | None) -> Exercise:
         goal = read_goal(step.goal, start)
         if goal.is_met((), start):
             raise BadValue("It is met before any move is made.")
+    if is_proved and not isinstance(goal, MovesGoal):
+        replies = first_replies(_checked_answers(step.wrong), start)
+        return Exercise(step, dealt, goal, (), replies, stages, lit, False)
     solution = _solution(step, goal, start, advice)
     with about("wrong", advice):
         replies = read_replies(_checked_answers(step.wrong), goal, Line(start).then(list(solution)))

@@ -10,19 +10,23 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from ..engine.errors import BadValue, PatienceError, quoted, warn
+from ..engine.errors import BadValue, PatienceError, check_choice, known_keywords, quoted, warn
 from ..formats.file_kinds import DOCUMENT, GRADEBOOK, RESULT, kind_of, save_as
 from ..formats.files import FilePath, to_path
 from ..play.optional_imports import need
 from ..words.tables import PLAIN_TEXT, html_table, html_text, printable, text_table
+from .hard_steps import StepRow, hardest, step_rows
 from .results import LessonResult
 
 if TYPE_CHECKING:
     import pandas
 
+Rows = Literal["learner", "step"]
+
 _COLUMNS = ("learner", "lesson", "steps_done", "step_count", "tries", "help_used", "complete")
+_HARDEST, _HARDEST_SHOWN = "The hardest steps", 5
 _LONGEST_NAME = 2000  # as in a lesson
 _SIGN = "[-=+@\uff0d\uff1d\uff0b\uff20]"
 # A spreadsheet may split a line at any of these, even within quotes. "Ann - desk 1" is no formula.
@@ -39,27 +43,43 @@ class Gradebook:
     def results(self) -> tuple[LessonResult, ...]:
         return self._results
 
-    def to_frame(self) -> pandas.DataFrame:
-        frame: pandas.DataFrame = need("pandas").DataFrame(self._rows(), columns=_COLUMNS)
+    @known_keywords("to_frame")
+    def to_frame(self, by: Rows = "learner") -> pandas.DataFrame:
+        """A row for each learner, or with `by="step"` for each step."""
+        columns, rows = self._table(by)
+        frame: pandas.DataFrame = need("pandas").DataFrame(rows, columns=columns)
         return frame
 
-    def save(self, path: FilePath) -> None:
+    @known_keywords("save")
+    def save(self, path: FilePath, by: Rows = "learner") -> None:
         """Write a CSV file, for a spreadsheet."""
         if to_path(path).suffix.lower() != ".csv":
             raise BadValue(f"A gradebook is saved as CSV, so name it .csv, not {quoted(path)}.")
-        table = io.StringIO()
-        csv.writer(table).writerows([_COLUMNS, *(map(_inert, row) for row in self._rows())])
+        (columns, rows), table = self._table(by), io.StringIO()
+        csv.writer(table).writerows([columns, *(map(_inert, row) for row in rows)])
         save_as(GRADEBOOK, path, "\ufeff" + table.getvalue())  # the mark tells Excel it is UTF-8
 
-    def _rows(self) -> list[list[Any]]:
-        return [[_cell(getattr(result, name)) for name in _COLUMNS] for result in self._results]
+    def _table(self, by: Rows = "learner") -> tuple[tuple[str, ...], list[list[Any]]]:
+        check_choice("by", by, get_args(Rows))
+        if by == "step":
+            return StepRow._fields, _cells(step_rows(self._results))
+        return _COLUMNS, _cells([getattr(r, name) for name in _COLUMNS] for r in self._results)
+
+    def _hardest(self) -> list[list[Any]]:
+        return _cells(hardest(step_rows(self._results))[:_HARDEST_SHOWN])
 
     def __repr__(self) -> str:
-        return "\n".join([text_table(_COLUMNS, self._rows()), *self._notes])
+        lines = [text_table(*self._table()), *self._notes]
+        if rows := self._hardest():
+            lines += ["", _HARDEST, text_table(StepRow._fields, rows)]
+        return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        notes = (f"<p {PLAIN_TEXT}>{html_text(note)}</p>" for note in self._notes)
-        return html_table(_COLUMNS, self._rows()) + "".join(notes)
+        parts = [html_table(*self._table())]
+        parts += (f"<p {PLAIN_TEXT}>{html_text(note)}</p>" for note in self._notes)
+        if rows := self._hardest():
+            parts += [f"<p><b>{_HARDEST}</b></p>", html_table(StepRow._fields, rows)]
+        return "".join(parts)
 
 
 Handed = LessonResult | FilePath
@@ -139,6 +159,10 @@ def _named(handed: object, name: str = "") -> LessonResult:
             f"Expected a result, such as board.result, or its file, not {quoted(handed)}."
         )
     return dataclasses.replace(handed, learner=name or handed.learner)
+
+
+def _cells(rows: Iterable[Iterable[object]]) -> list[list[Any]]:
+    return [list(map(_cell, row)) for row in rows]
 
 
 def _cell(value: object) -> object:

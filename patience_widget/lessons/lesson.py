@@ -19,6 +19,7 @@ from ..engine.errors import (
     IllegalMove,
     PatienceError,
     UnknownName,
+    check_flag,
     check_keywords,
     counted,
     did_you_mean,
@@ -33,7 +34,9 @@ from ..formats.values import typed_value
 from ..play.rules import Rules
 from ..words.tables import html_table
 from .exercise import Exercise, about, check_text, lesson_rules, prepare
+from .marking import MARKING, for_learners, unscrambled
 from .old_lessons import as_first_read
+from .results import LessonResult, StepResult
 from .step import GameSpec, Step
 from .step_data import rules_data, step_data
 
@@ -87,14 +90,20 @@ class Lesson:
                 data = read_data(text, is_json)
             return lesson_from_data(data)
 
-    def save(self, path: FilePath) -> None:
-        """Write a JSON file that `load` reads. A goal that is a function cannot go in one."""
+    @known_keywords("save")
+    def save(self, path: FilePath, *, solutions: bool = True) -> None:
+        """Write a JSON file that `load` reads. A goal that is a function cannot go in one.
+
+        `solutions=False` writes a copy for learners, which gives nothing away to its reader.
+        """
+        check_flag("solutions", solutions)
         if to_path(path).suffix.lower() != ".json":
             raise BadValue(f"A lesson is saved as JSON, so name it .json, not {quoted(path)}.")
         steps = []
         for number, exercise in enumerate(self._exercises, start=1):
             with about(f"Step {number}"):
-                steps.append(step_data(exercise))
+                step = step_data(exercise, stands_alone=not solutions)
+                steps.append(step if solutions else for_learners(step))
         data = {"title": self._title, "game": rules_data(self._rules), "options": self._options}
         text = json.dumps({"format": FORMAT, **data, "steps": steps}, indent=1, ensure_ascii=False)
         if len(text.encode(errors="replace")) > _LARGEST_FILE:
@@ -121,6 +130,10 @@ def exercises_of(lesson: Lesson) -> list[Exercise]:
     return lesson._exercises
 
 
+def blank_result(lesson: Lesson, learner: str = "") -> LessonResult:
+    return LessonResult(lesson.title, learner, tuple(StepResult(s.title) for s in lesson.steps))
+
+
 def lesson_from_data(data: object) -> Lesson:
     if not isinstance(data, Mapping):
         raise BadValue(f"A lesson's data is a dict with a title and steps, not {quoted(data)}.")
@@ -134,7 +147,9 @@ def _prepared(steps: Iterable[object], rules: Rules) -> list[Exercise]:
     exercises: list[Exercise] = []
     for number, step in enumerate(steps, start=1):
         with about(f"Step {number}"):
-            exercises.append(prepare(_step(step), rules, exercises[-1] if exercises else None))
+            before = exercises[-1] if exercises else None
+            is_copy = isinstance(step, Mapping) and MARKING in step
+            exercises.append(prepare(_step(step), rules, before, is_proved=is_copy))
     return exercises
 
 
@@ -153,6 +168,7 @@ def _prepared_as_first_read(
 
 def _step(step: object) -> Step:
     if isinstance(step, Mapping):
+        step = unscrambled(step) if MARKING in step else step
         fields: dict[str, Any] = {"text": None} | {str(key): value for key, value in step.items()}
         fields |= {name: typed_value(fields[name]) for name in fields.keys() & _NOT_TEXT}
         return Step(**fields)

@@ -49,6 +49,18 @@ def read_replies(wrong: Mapping[str, str], goal: Goal, line: Line) -> list[Reply
     return replies
 
 
+def first_replies(wrong: Mapping[str, str], start: Position) -> list[Reply]:
+    """With no solution to go by, a move that is legal at the start is meant of the cards there."""
+    replies = []
+    for move, text in wrong.items():
+        cards = None
+        with suppress(IllegalMove):
+            shift = likely_shift(start, move)
+            cards = None if refusal(start, shift) else _cards(start, shift)
+        replies.append(Reply(move, text, cards))
+    return replies
+
+
 def teachers_reply(replies: list[Reply], position: Position, shift: Shift) -> str | None:
     return next((text for meant, text in _meant(replies, position) if meant == shift), None)
 

@@ -33,7 +33,7 @@ class StepResult:
 
 @dataclass(frozen=True, repr=False)
 class LessonResult:
-    """How far a learner has got. A step with no goal is done once it has been shown."""
+    """How far a learner has got. A step that is only read is done once it has been shown."""
 
     lesson: str
     learner: str
@@ -67,23 +67,16 @@ class LessonResult:
         file, old = to_path(path), None
         with suppress(PatienceError):
             old = LessonResult.load(file)
-        if old and not self._includes(old):
+        if old and not includes(self, old):
             copy = write_numbered(file, read_text(file), reuse=True)
             warn(f"{file.name} held another result ({old}). That one is kept in {copy.name}.")
-        data = {"kind": _KIND, "format": FORMAT, **dataclasses.asdict(self)}
-        save_as(RESULT, path, json.dumps(data, indent=1) + "\n")
+        save_as(RESULT, path, json.dumps(result_data(self), indent=1) + "\n")
 
     @staticmethod
     def load(path: FilePath) -> LessonResult:
         text = unpasted(read_text(path))
         with expecting(RESULT, path), naming(path):
             return _result(read_data(text, is_json=True))
-
-    def _includes(self, other: LessonResult) -> bool:
-        # A learner may give their name late.
-        same = other.lesson == self.lesson and other.learner in ("", self.learner)
-        pairs = zip_longest(self.steps, other.steps, fillvalue=StepResult(""))
-        return same and all(new.done or not old.done for new, old in pairs)
 
     def __str__(self) -> str:
         tries = f"{self.tries} {'try' if self.tries == 1 else 'tries'}"
@@ -104,6 +97,17 @@ class LessonResult:
         title = html_text(": ".join(filter(None, (self.learner, self.lesson))))
         table = html_table(("Step", "Title", "Done", "Tries", "Help"), rows)
         return f"<p {PLAIN_TEXT}><b>{title}</b></p>{table}"
+
+
+def includes(result: LessonResult, other: LessonResult) -> bool:
+    """Whether one result has all the work of another. A learner may give their name late."""
+    same = other.lesson == result.lesson and other.learner in ("", result.learner)
+    pairs = zip_longest(result.steps, other.steps, fillvalue=StepResult(""))
+    return same and all(new.done or not old.done for new, old in pairs)
+
+
+def result_data(result: LessonResult) -> dict[str, Any]:
+    return {"kind": _KIND, "format": FORMAT, **dataclasses.asdict(result)}
 
 
 def _result(data: Any) -> LessonResult:

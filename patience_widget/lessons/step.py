@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from ..engine.cards import Card
@@ -14,6 +15,7 @@ from ..play.game import Game, Playable
 from ..play.rules import Rules
 from ..play.state import State
 
+Answer = str | Card | float | Fraction
 GameSpec = str | Rules | Mapping[str, Any]
 GoalSpec = str | Move | Sequence[str | Move] | Mapping[str, str] | Callable[[State], object]
 
@@ -22,8 +24,8 @@ GoalSpec = str | Move | Sequence[str | Move] | Mapping[str, str] | Callable[[Sta
 class Step:
     """An instruction, a position and a goal. docs/teaching.md describes each field.
 
-    With no position, seed or deck it carries on from the step before; with no goal it is
-    only to be read. The `Lesson` that it is put in checks it.
+    With no position, seed or deck it carries on from the step before; with no goal and no
+    answer it is only to be read. The `Lesson` that it is put in checks it.
     """
 
     text: str
@@ -40,6 +42,8 @@ class Step:
     success: str = ""
     highlight: str | Iterable[Card | str] = ()
     peek: bool = False
+    answer: Answer | Iterable[Answer] | None = None
+    choices: Sequence[str] = ()
 
     def __new__(cls, *text: object, **fields: object) -> Step:
         check_keywords("A step", fields, STEP_FIELDS)

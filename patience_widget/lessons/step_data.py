@@ -13,18 +13,26 @@ from .step import STEP_FIELDS, Step
 _UNSET = Step("")
 
 
-def step_data(exercise: Exercise) -> dict[str, object]:
+def step_data(exercise: Exercise, stands_alone: bool = False) -> dict[str, object]:
+    """`stands_alone` writes out the cards of a step that carries on from the last solution."""
     step, table = exercise.step, exercise.dealt.table
     if callable(step.goal):
-        raise BadValue("Its goal is a function, and a lesson's file holds no code.")
+        raise BadValue(
+            "Its goal is a function, and a lesson's file holds no code. Name piles and their top "
+            'cards instead: goal={"T": ""} is met by any gap, and goal={"F": "8D"} by 8♦ going up.'
+        )
     values = {name: getattr(step, name) for name in STEP_FIELDS}
     # The solution is kept, so that opening the file needs no search.
     values["solution"] = line_text(table, exercise.solution) or None
-    if step.position is not None:
+    if step.position is not None or (stands_alone and not _is_dealt(exercise)):
         values |= {"position": str(state_of(exercise.dealt)), "game": None}
     elif step.game is not None:
         values["game"] = rules_data(table.rules)
     return {name: _plain(value) for name, value in values.items() if value != getattr(_UNSET, name)}
+
+
+def _is_dealt(exercise: Exercise) -> bool:
+    return exercise.fresh or exercise.step.seed is not None or exercise.step.deck is not None
 
 
 def rules_data(rules: RuleSet) -> object:
@@ -38,6 +46,6 @@ def rules_data(rules: RuleSet) -> object:
 def _plain(value: object) -> object:
     if isinstance(value, Mapping):
         return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, str | int | None):
+    if isinstance(value, str | int | float | None):
         return value
     return list(map(_plain, value)) if isinstance(value, Iterable) else str(value)

@@ -1,0 +1,54 @@
+import { element } from "./dom";
+import type { Link } from "./link";
+import type { Stage } from "./stage";
+import type { WireLesson } from "./types";
+
+const PROMPTS: Record<string, string> = {
+  card: "Click a card, or type it",
+  pile: "Click a pile, or type its name",
+  number: "A number, such as 3 or 1/4",
+};
+
+/** How a lesson's question is answered: in a box, by a button, or by pointing at the table. */
+export class QuestionView {
+  private readonly input = element("input", { "aria-label": "Your answer", maxlength: "100" });
+  private readonly form = element(
+    "form",
+    { class: "pw-row" },
+    this.input,
+    element("button", { class: "pw-primary" }, "Answer"),
+  );
+  readonly node = element("div", { class: "pw-question" });
+  private asked = "";
+
+  constructor(
+    private readonly link: Link,
+    stage: Stage,
+  ) {
+    this.form.onsubmit = (event) => {
+      event.preventDefault();
+      link.send({ action: "answer", text: this.input.value });
+    };
+    stage.node.addEventListener("pointerdown", (event) => this.pointAt(event), { capture: true });
+  }
+
+  update({ step, asksFor, choices }: WireLesson): void {
+    if (this.asked === `${step}${asksFor}`) return;
+    this.asked = `${step}${asksFor}`;
+    [this.input.value, this.input.placeholder] = ["", PROMPTS[asksFor ?? ""] ?? ""];
+    const buttons = choices.map((text, choice) =>
+      this.link.button(text, { action: "answer", choice }),
+    );
+    this.node.replaceChildren(...(this.input.placeholder ? [this.form] : buttons));
+  }
+
+  private pointAt(event: PointerEvent): void {
+    const { asksFor } = this.link.scene.lesson ?? {};
+    if (!(event.target instanceof Element) || (asksFor !== "card" && asksFor !== "pile")) return;
+    event.stopImmediatePropagation();
+    const place = event.target.closest<HTMLElement>("[data-pile]");
+    const cards = [...(place?.querySelectorAll(".pw-card") ?? [])].reverse();
+    const depth = cards.findIndex((card) => card.contains(event.target as Element)) + 1;
+    if (place?.dataset.pile) this.link.send({ action: "answer", pile: place.dataset.pile, depth });
+  }
+}

@@ -1,0 +1,70 @@
+"""A learner answers questions, stops, carries on and hands in, with no Python."""
+
+from playwright.sync_api import expect
+
+import patience_widget as pw
+
+from .player import Player
+
+MARKUP = "<img src=x>"
+QUIZ = {
+    "title": "Quiz",
+    "steps": [
+        {"text": "Which card?", "seed": 15, "answer": "8D"},
+        {"text": "Which pile?", "answer": "T2"},
+        {"text": "How likely?", "answer": "1/13"},
+        {"text": "Which?", "choices": [MARKUP, "No"], "answer": "No"},
+        {"text": "Fill the gap.", "goal": "R-T2"},
+    ],
+}
+
+
+def test_a_quiz_is_answered_resumed_and_handed_in(lab, tmp_path):
+    player = Player.at(lab, f"pw.lesson({QUIZ}, autosave={str(tmp_path / 'progress.json')!r})")
+    feedback, box = player.root.locator(".pw-feedback"), player.root.get_by_label("Your answer")
+    player.root.get_by_label("Your name").press_sequentially("Desk 7")
+    player.click("T1")
+    expect(feedback).to_have_text("Not J♠. Try again.")
+    player.click("R")
+    expect(feedback).to_have_text("Yes, 8♦.")
+    player.button("Next").click()
+    expect(box).to_have_attribute("placeholder", "Click a pile, or type its name")
+    player.click("S")
+    expect(feedback).to_contain_text("Not the stock")
+    player.click("T2")
+    expect(feedback).to_contain_text("Yes")
+    player.button("Next").click()
+    player.settle()
+
+    lab.run_cell()
+    player.sit_down()
+    for typed, reply in (("lots", player.news), ("7.7%", feedback)):
+        box.fill(typed)
+        box.press("Enter")
+        expect(reply).to_contain_text("Yes" if reply is feedback else "Answer with a number")
+    player.button("Next").click()
+    player.button(MARKUP).click()
+    expect(feedback).to_contain_text(MARKUP)
+    player.button("Next").click()
+    player.button("Summary").click()
+    expect(player.panel("Lesson")).to_contain_text("Still to do: steps 4 and 5.")
+    with lab.page.expect_download() as download:
+        player.button("Download my result").click()
+    result = pw.LessonResult.load(download.value.path())
+    assert (result.learner, result.steps_done, result.tries) == ("Desk 7", 3, 6)
+
+
+def test_teach_me_and_back_to_the_game(lab):
+    player = Player.at(lab, 'pw.Board("spider", 2)')
+    player.click("S")
+    player.choose("Rules")
+    player.button("Teach me").click()
+    expect(player.panel("Lesson")).to_contain_text("Spider")
+    expect(player.button("New deal")).to_be_hidden()
+    for _ in range(2):
+        player.button("Next").click()
+    player.settle()
+    player.button("Back to my game").click()
+    expect(player.panel("Lesson")).to_be_hidden()
+    assert player.moves() == ["turn"]
+    player.expect_picture_of_state()
