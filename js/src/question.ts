@@ -4,9 +4,9 @@ import type { Stage } from "./stage";
 import type { WireLesson } from "./types";
 
 const PROMPTS: Record<string, string> = {
-  card: "Click a card, or type it",
-  pile: "Click a pile, or type its name",
-  number: "A number, such as 3 or 1/4",
+  card: "Click a card",
+  pile: "Click a pile",
+  number: "Such as 3 or 1/4",
 };
 
 /** How a lesson's question is answered: in a box, by a button, or by pointing at the table. */

@@ -28,7 +28,7 @@ def test_a_quiz_is_answered_resumed_and_handed_in(lab, tmp_path):
     player.click("R")
     expect(feedback).to_have_text("Yes, 8♦.")
     player.button("Next").click()
-    expect(box).to_have_attribute("placeholder", "Click a pile, or type its name")
+    expect(box).to_have_attribute("placeholder", "Click a pile")
     player.click("S")
     expect(feedback).to_contain_text("Not the stock")
     player.click("T2")
