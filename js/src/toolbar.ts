@@ -61,6 +61,7 @@ export class Toolbar {
     });
     fullScreen.hidden = !document.fullscreenEnabled;
     this.menu.append(
+      fullScreen,
       restart,
       panels.toggle("Moves"),
       asks("Review", { action: "review" }),
@@ -69,7 +70,6 @@ export class Toolbar {
       asking("download", panels.toggle("Save")),
       asking("open", panels.toggle("Open")),
       panels.toggle("Help"),
-      fullScreen,
     );
     this.fit(WIDE);
   }

@@ -103,12 +103,12 @@ class Presenter:
         new = self.own_session = self.session
         if new.game is old.game:
             new.as_given, new.playing_on = old.as_given, old.playing_on
+            new.deal_name = old.deal_name
             return
         resuming = new.game is self.last_game
         self.recorder.review(old.game, leaving=True)
         # A game that was only looked at must not push out one that was played.
-        was_played = old.timeline.entries != old.as_given
-        if old.is_unfinished() and (was_played or resuming or self.last_game is None):
+        if old.is_unfinished() and (old.was_played() or resuming or self.last_game is None):
             self.last_game = old.game
             if self._autosave:
                 self._autosave.set_aside(old.game)
