@@ -77,6 +77,7 @@ def test_no_exercise_passes_untouched(name, run):
                 ("pop()  # the newest", "pop(0)"),
                 ("seen.add(child)", "pass"),
                 (" and under.rank < card.rank", ""),
+                ("break  # count", "pass  # count"),
                 ("waiting.sort(key=lambda pair: estimate(pair[0]))", "pass"),
                 (".rank <= 2:", ".rank <= 1:"),
                 (".rank <= 2:", ".rank <= 3:"),
