@@ -21,7 +21,7 @@ _NEEDS = {
     **dict.fromkeys(("undo", "redo", "restart", "go_to"), ("undo",)),
     **dict.fromkeys(("deal", "last_game", "open"), ("picker",)),
     **dict.fromkeys(("seed", "winnable_only", "difficulty"), ("picker", "dealing")),
-    **dict.fromkeys(("gallery", "statistics", "reopen"), ("picker",)),
+    **dict.fromkeys(("gallery", "statistics", "reopen", "teach"), ("picker",)),
     **dict.fromkeys(("peek", "copy", "download"), ("peek",)),
     **dict.fromkeys(("back_to_winnable", "review"), ("hints", "peek", "undo")),
     **dict.fromkeys(("show_winnable", "show_win"), ("hints", "peek")),
