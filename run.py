@@ -32,7 +32,7 @@ BUILT_FROM = (
     f"{KERNEL}/*.pxd",
 )
 REQUIREMENTS = {
-    "lab": [".[lab]"],
+    "lab": [".[lab,pandas,plot]"],
     "test": [".[test]"],
     "dev": [".[dev]"],
     "site": [".", "--requirement", "lite/requirements.txt"],

@@ -15,6 +15,7 @@ from distributed import Client, LocalCluster
 
 import patience_widget as pw
 
+from .test_deals import mixed_deals
 from .test_simulate import played, simulate
 
 ROOT = Path(__file__).parent.parent
@@ -154,3 +155,23 @@ def test_a_set_of_moves_has_one_order_in_every_process():
     settings = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
     first, second = (subprocess.check_output([sys.executable, "-c", code], env=e) for e in settings)
     assert first == second
+
+
+def test_positions_and_decks_reach_the_workers_of_the_multiprocessing_backend():
+    here, deals = os.getpid(), mixed_deals()
+
+    def abroad(view):
+        return view.random.choice(view.legal_moves()) if os.getpid() != here else None
+
+    with joblib.parallel_config("multiprocessing", n_jobs=2):
+        results = simulate("rainbow", deals, abroad)
+    at_home = simulate("rainbow", deals, lambda view: view.random.choice(view.legal_moves()))
+    assert played(results) == played(at_home)
+
+
+def test_a_backend_that_keeps_every_row_to_the_end_is_refused():
+    class Hoarding(joblib.parallel.MultiprocessingBackend):
+        pass
+
+    with joblib.parallel_config(Hoarding()), pytest.raises(pw.PatienceError, match="Hoarding"):
+        simulate("rainbow", 4, n_jobs=2)

@@ -19,14 +19,18 @@ from ..engine.switches import FIRST_FIELDS
 from ..formats.file_kinds import format_fault
 from ..formats.files import turn_to_write, write_text
 from ..play.rules import Rules
+from ..play.state import State
+from .deals import Deal, in_order
 from .referee import OUTCOMES
-from .trials import Row, Trial, packed, player_name, rules_name
+from .rules_names import rules_name
+from .trials import Row, Trial, packed, player_name
 
 FORMAT = 1
 _KIND = "patience-widget checkpoint"
 _LONGEST_HEADER = 2**24
 _OWN_PLAYER = "function"
 _REPLAYS = 10
+_FIGURES = ("outcome", "moves", "cards_out", "score", "seconds")
 
 
 class CheckpointFileError(BadValue, FileError):
@@ -40,9 +44,9 @@ class Checkpoint:
         if not isinstance(path, str | os.PathLike) or not os.fspath(path):
             raise BadValue(f"checkpoint must be the name of a file, not {quoted(path)}.")
         self._path, self._trials = Path(os.fsdecode(path)).expanduser(), trials
-        self.rows: list[dict[int, Row]] = [{} for _ in trials]
+        self.rows: list[dict[Deal, Row]] = [{} for _ in trials]
         # The deals that other runs have saved, and how many more of them are worth playing again
-        self._unchecked: list[set[int]] = [set() for _ in trials]
+        self._unchecked: list[set[Deal]] = [set() for _ in trials]
         self._replays = [_REPLAYS * callable(trial.player) for trial in trials]
         self._budgets: list[int | None] = [None for _ in trials]
         # How much has been read or written, and the last line of it
@@ -57,9 +61,9 @@ class Checkpoint:
                 self._read(file)
         self._raise_budgets()
 
-    def sample(self, trial: int) -> list[int]:
+    def sample(self, trial: int) -> list[Deal]:
         """Saved deals that a user's player must play alike, evenly spread. Each comes once."""
-        deals, wanted = sorted(self._unchecked[trial]), self._replays[trial]
+        deals, wanted = in_order(self._unchecked[trial]), self._replays[trial]
         if len(deals) > wanted:
             deals = [deals[(at + 1) * len(deals) // wanted - 1] for at in range(wanted)]
         self._unchecked[trial].clear()
@@ -68,13 +72,12 @@ class Checkpoint:
 
     def add(self, trial: int, row: Row) -> bool:
         """False if another run has saved deals meanwhile, which `sample` must first give out."""
-        fields = dict(zip(Row._fields[:-1], row, strict=False))
         with self._turn() as file:
             self._check_budget(trial)
             if self._unchecked[trial] and self._replays[trial]:
                 return False
             if row.deal not in self.rows[trial]:
-                self._write(file, {"trial": trial, **fields, "line": row.line})
+                self._write(file, {"trial": trial, **_entry(row)})
                 self.rows[trial][row.deal] = row
         return True
 
@@ -218,18 +221,34 @@ def _encoded(entry: dict[str, Any]) -> bytes:
     return json.dumps(entry).encode() + b"\n"
 
 
+def _entry(row: Row) -> dict[str, Any]:
+    kind = {int: "deal", State: "position", str: "deck"}[type(row.deal)]
+    entry = {kind: row.deal if kind == "deal" else str(row.deal)}
+    entry |= {name: getattr(row, name) for name in _FIGURES}
+    return entry | ({} if row.searched is None else {"searched": row.searched}) | {"line": row.line}
+
+
+def _deal(entry: Any) -> Deal:
+    if "position" in entry:
+        return State.parse(entry["position"])
+    deal: Deal = entry["deck" if "deck" in entry else "deal"]
+    if type(deal) is not (str if "deck" in entry else int):
+        raise ValueError
+    return deal
+
+
 def _row(entry: Any) -> Row:
-    deal, outcome, moves, cards_out, score, seconds = (entry[name] for name in Row._fields[:-1])
-    line = entry["line"]
+    outcome, moves, cards_out, score, seconds = (entry[name] for name in _FIGURES)
+    line, searched = entry["line"], entry.get("searched")
     if not (
-        all(type(number) is int for number in (deal, moves, cards_out, score or 0))
+        all(type(number) is int for number in (moves, cards_out, score or 0, searched or 0))
         and math.isfinite(seconds)
         and isinstance(line, str)
         and len(line.split()) == moves
     ):
         raise ValueError
     outcome = OUTCOMES[OUTCOMES.index(outcome)]  # one string for all the rows
-    return Row(deal, outcome, moves, cards_out, score, seconds, packed(line))
+    return Row(_deal(entry), outcome, moves, cards_out, score, seconds, packed(line), searched)
 
 
 def _mismatches(saved: Any, trials: Sequence[Trial]) -> Iterator[str]:

@@ -13,7 +13,7 @@ from .figures_text import deals_text, span
 from .intervals import Difference, paired_difference
 from .referee import OUTCOMES
 from .results import UNDECIDED_NOTE, Results, only, rate_text, stopped_notes
-from .trials import rules_name
+from .rules_names import rules_name
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -14,6 +14,7 @@ from ..formats.move import Move
 from ..formats.notation import to_shift
 from ..solver.hints import Adviser, Hint, first_step
 from .beginner import Beginner
+from .deals import Deal
 from .referee import Referee
 from .view import PlayerState, View, view_of
 
@@ -26,12 +27,12 @@ NAMES = ("random", "greedy", "beginner", "fair", "solver")
 _GLOBALS_LOCK = threading.RLock()
 
 
-def dice_for(deal: int) -> random.Random:
+def dice_for(deal: Deal) -> random.Random:
     # Not seeded with the bare number, from which the deal itself is shuffled.
     return random.Random(f"player {deal}")
 
 
-def chooser(player: Player, deal: int) -> Chooser:
+def chooser(player: Player, deal: Deal) -> Chooser:
     dice = dice_for(deal)
     if not isinstance(player, str):
         return _asking(player, PlayerState(dice))
@@ -43,7 +44,7 @@ def chooser(player: Player, deal: int) -> Chooser:
 
 
 @contextmanager
-def seeded_globals(deal: int) -> Iterator[None]:
+def seeded_globals(deal: Deal) -> Iterator[None]:
     """Makes a player that calls `random.choice`, or NumPy's, repeat for a deal."""
     numpy = sys.modules.get("numpy")
     with _GLOBALS_LOCK:

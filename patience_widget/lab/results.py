@@ -9,17 +9,19 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine.clauses.runs import replaying_file
-from ..engine.dealing import LAST_DEAL
-from ..engine.errors import BadValue, check_choice, check_flag, whole_number
+from ..engine.errors import BadValue, check_choice, check_flag
 from ..play.game import Game
 from ..play.optional_imports import need
 from ..play.rules import Rules
+from ..play.state import State
 from ..words.tables import Report
 from . import plots
+from .deals import Deal, GivenDeal, deal_name, game_of, read_deal
 from .figures_text import deals_text, percent, span
 from .intervals import win_interval
 from .referee import OUTCOMES, Outcome
-from .trials import Row, rules_name
+from .rules_names import rules_name
+from .trials import Row
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,7 +33,7 @@ UNDECIDED_NOTE = "Undecided deals may go either way, and widen the interval. Rai
 class DealResult(NamedTuple):
     """How one deal went. `score` is None in a game that keeps none."""
 
-    deal: int
+    deal: Deal
     outcome: Outcome
     moves: int
     cards_out: int
@@ -79,20 +81,24 @@ class Results:
         """Wilson's 95% interval, widened so that the undecided deals may go either way."""
         return win_interval(self._counts["won"], self._counts["undecided"], len(self))
 
-    def deals(self, outcome: Outcome | None = None) -> list[int]:
-        """The deal numbers, or those that had one outcome."""
+    def deals(self, outcome: Outcome | None = None) -> list[Deal]:
+        """The deal numbers, States or decks, or those that had one outcome."""
         check_choice("outcome", outcome, (*OUTCOMES, None))
         return [row.deal for row in self._rows if outcome in (None, row.outcome)]
 
-    def game(self, deal: int | DealResult, *, rewind: bool = False) -> Game:
+    def game(self, deal: GivenDeal | DealResult, *, rewind: bool = False) -> Game:
         """A deal as it was played. With `rewind` it stands at the start, for `redo` to replay."""
         check_flag("rewind", rewind)
-        number = whole_number("A deal number", getattr(deal, "deal", deal), 0, LAST_DEAL)
-        if (row := self._by_deal.get(number)) is None:
+        given = getattr(deal, "deal", deal)
+        # In a comparison, a position may be one of another side's rules.
+        wanted = given if isinstance(given, State) else read_deal(given, [self._rules])
+        if (row := self._by_deal.get(wanted)) is None:
+            name = deal_name(wanted)
             raise BadValue(
-                f"Deal {number} is not among these results. deals() lists those that are."
+                f"{name[0].upper()}{name[1:]} is not among these results. "
+                "deals() lists those that are."
             )
-        game = Game(self._rules, number)
+        game = game_of(self._rules, wanted)
         with replaying_file():  # the row may come from a checkpoint
             game.play(row.line)
         if rewind:
@@ -100,13 +106,13 @@ class Results:
         return game
 
     def to_frame(self) -> DataFrame:
-        """A row for each deal: deal, outcome, won, moves, cards_out, score and seconds."""
+        """A row for each deal: deal, outcome, won, moves, cards_out, score, seconds and searched."""
         pandas = need("pandas")
         columns = list(zip(*self, strict=True)) or [()] * len(DealResult._fields)
         deal, outcome, moves, cards_out, score, seconds = columns
         won = [None if each == "undecided" else each == "won" for each in outcome]
         # The largest deal numbers fit no integer column, and floats would round them.
-        fits = max(deal, default=0) < 2**63
+        fits = all(isinstance(each, int) and each < 2**63 for each in deal)
         frame: DataFrame = pandas.DataFrame(
             {
                 "deal": pandas.Series(deal, dtype="int64" if fits else object),
@@ -116,6 +122,7 @@ class Results:
                 "cards_out": pandas.Series(cards_out, dtype="int64"),
                 "score": pandas.Series(score, dtype="Int64"),
                 "seconds": pandas.Series(seconds, dtype="float64"),
+                "searched": pandas.Series([row.searched for row in self._rows], dtype="Int64"),
             }
         )
         return frame
@@ -128,7 +135,7 @@ class Results:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[DealResult]:
-        return (DealResult(*row[:-1]) for row in self._rows)
+        return (DealResult(*row[: len(DealResult._fields)]) for row in self._rows)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in ("_rules", "_player", "_rows", "_asked")}
@@ -144,7 +151,7 @@ class Results:
         return Counter(row.outcome for row in self._rows)
 
     @cached_property
-    def _by_deal(self) -> dict[int, Row]:
+    def _by_deal(self) -> dict[Deal, Row]:
         return {row.deal: row for row in self._rows}
 
     def _title(self) -> str:
@@ -173,7 +180,7 @@ def results_of(rules: Rules, player: str, rows: list[Row], asked: int) -> Result
     return results
 
 
-def only(results: Results, deals: list[int]) -> Results:
+def only(results: Results, deals: list[Deal]) -> Results:
     """The same results, cut down to `deals` and in their order."""
     if results.deals() == deals:
         return results

@@ -11,10 +11,12 @@ from ..engine.errors import PatienceError, warn
 from ..play.game import Game
 from ..play.state import State
 from .checkpoint import Checkpoint
+from .deals import Deal, deal_name, game_of
 from .figures_text import deals_text
 from .interrupts import watching_interrupts
 from .results import Results, results_of
-from .trials import Failure, Row, Trial, player_name, rules_name
+from .rules_names import rules_name
+from .trials import Failure, Row, Trial, player_name
 from .workers import Task, play_all
 
 
@@ -27,10 +29,7 @@ class PlayerError(PatienceError):
 
     game: Game | None = None
     results: Results | None = None
-
-    @property
-    def deal(self) -> int | str | None:
-        return self.game.seed if self.game else None
+    deal: Deal | None = None
 
     @property
     def state(self) -> State | None:
@@ -43,10 +42,10 @@ class WorkerTraceback(Exception):
 
 class Run:
     def __init__(
-        self, trials: Sequence[Trial], deals: Sequence[int], n_jobs: int | None, progress: bool
+        self, trials: Sequence[Trial], deals: Sequence[Deal], n_jobs: int | None, progress: bool
     ) -> None:
         self._trials, self._deals, self._n_jobs, self._progress = trials, deals, n_jobs, progress
-        self._rows: list[dict[int, Row]] = [{} for _ in trials]
+        self._rows: list[dict[Deal, Row]] = [{} for _ in trials]
 
     def finish(self, path: object) -> list[Results]:
         checkpoint = None if path is None else Checkpoint(path, self._trials)
@@ -71,9 +70,9 @@ class Run:
 
     def _check_player(self, checkpoint: Checkpoint, index: int, n_jobs: int | None) -> None:
         """A function is the one that played the saved deals if it makes the same moves again."""
-        lines = defaultdict[int, set[str]](set)
+        lines = defaultdict[Deal, set[str]](set)
 
-        def replay(deals: list[int]) -> None:
+        def replay(deals: list[Deal]) -> None:
             def note(_: int, row: Row) -> None:
                 lines[row.deal].add(row.line)
 
@@ -89,7 +88,7 @@ class Run:
             if all(len(each) == 1 for each in lines.values()):
                 raise checkpoint.refusal(
                     f"belongs to another run: {name} has changed, "
-                    f"and plays deal {changed[0]} differently"
+                    f"and plays {deal_name(changed[0])} differently"
                 )
             warn(
                 f"{name} plays a deal differently each time, so there is no telling whether it "
@@ -163,14 +162,14 @@ class Run:
 
     def _error(self, index: int, failure: Failure) -> PlayerError:
         rules, player, _ = self._trials[index]
-        game = Game(rules, failure.deal)
+        game = game_of(rules, failure.deal)
         game.play(failure.line)
         error = PlayerError(
-            f"{player_name(player)} failed on deal {failure.deal} of {rules_name(rules)}, "
+            f"{player_name(player)} failed on {deal_name(failure.deal)} of {rules_name(rules)}, "
             f"at move {len(game.moves) + 1}. {failure.summary}\n\n{game.state}\n\n"
             "This error's .game stands at that position, and its .results has the deals before."
         )
-        error.game, error.results = game, self._results(index)
+        error.deal, error.game, error.results = failure.deal, game, self._results(index)
         return error
 
     def _results(self, index: int) -> Results:

@@ -9,12 +9,14 @@ from typing import TypeAlias, TypeVar
 from ..engine.errors import BadValue, check_flag, known_keywords
 from ..play.rules import Rules
 from ..play.solving import read_positions
-from .arguments import read_deals, read_jobs, read_player, rules_argument
+from .arguments import read_jobs, read_player, refuse_player, rules_argument
 from .comparison import Comparison
+from .deals import GivenDeal, read_deals
 from .players import Player
 from .results import Results
+from .rules_names import rules_name
 from .runner import Run
-from .trials import Trial, player_name, rules_name
+from .trials import Trial, player_name
 
 POSITIONS_PER_DEAL = 200_000
 
@@ -25,7 +27,7 @@ Several: TypeAlias = Entrant | Iterable[Entrant] | Mapping[str, Entrant]
 @known_keywords("simulate")
 def simulate(
     rules: str | Rules = "canfield",
-    deals: int | Iterable[int] = 100,
+    deals: int | Iterable[GivenDeal] = 100,
     player: Player = "greedy",
     n_jobs: int | None = None,
     *,
@@ -33,7 +35,7 @@ def simulate(
     checkpoint: str | os.PathLike[str] | None = None,
     progress: bool = True,
 ) -> Results:
-    """Play each of `deals`, which are deal numbers, or n for deals 1 to n.
+    """Play each of `deals`, which are deal numbers, States or decks, or n for deals 1 to n.
 
     `player` is "random", "greedy", "beginner" (rules of thumb), "fair" (the hints), "solver"
     (which sees every card, and searches `max_positions` positions a deal), or a function from a
@@ -49,7 +51,7 @@ def simulate(
 @known_keywords("compare")
 def compare(
     rules: Several[str | Rules] = "canfield",
-    deals: int | Iterable[int] = 100,
+    deals: int | Iterable[GivenDeal] = 100,
     players: Several[Player] | None = None,
     n_jobs: int | None = None,
     *,
@@ -104,4 +106,6 @@ def _run(
     trials: list[Trial], deals: object, n_jobs: object, checkpoint: object, progress: bool
 ) -> list[Results]:
     check_flag("progress", progress)
-    return Run(trials, read_deals(deals), read_jobs(n_jobs), progress).finish(checkpoint)
+    refuse_player(deals, "a number of deals")
+    starts = read_deals(deals, [trial.rules for trial in trials])
+    return Run(trials, starts, read_jobs(n_jobs), progress).finish(checkpoint)

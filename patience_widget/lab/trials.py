@@ -8,15 +8,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from ..engine.dealing import numbered_deal
 from ..engine.description import Shift
-from ..engine.effects import settled
 from ..engine.errors import PatienceError
 from ..engine.position import Position
-from ..engine.rules import differences
 from ..formats.notation import line_text
-from ..play.rules import GAMES, Rules
+from ..play.rules import Rules
 from ..solver.exact.search import Budget, search_position, shortened_win
+from .deals import Deal, start_of
 from .players import Player, chooser, seeded_globals
 from .referee import Outcome, Referee
 
@@ -28,13 +26,14 @@ class Trial(NamedTuple):
 
 
 class Row(NamedTuple):
-    deal: int
+    deal: Deal
     outcome: Outcome
     moves: int
     cards_out: int
     score: int | None
     seconds: float
     packed_line: bytes  # compressed, since the moves are most of a long run's memory
+    searched: int | None = None  # by the solver
 
     @property
     def line(self) -> str:
@@ -50,7 +49,7 @@ def packed(line: str) -> bytes:
 class Failure:
     """A player's exception. It is returned, not raised, so that the deals before it arrive."""
 
-    deal: int
+    deal: Deal
     line: str
     summary: str
     traceback: str
@@ -61,29 +60,30 @@ class Failure:
         return Failure, (self.deal, self.line, self.summary, self.traceback, None)
 
 
-def play_deal(trial: Trial, number: int) -> Row | Failure:
+def play_deal(trial: Trial, deal: Deal) -> Row | Failure:
     started = time.perf_counter()
-    start = settled(numbered_deal(trial.rules, number))
+    start, searched = start_of(trial.rules, deal), None
     if trial.player == "solver":
-        outcome, shifts, end = _solved(start, trial.max_positions)
+        outcome, shifts, end = _solved(start, budget := Budget(trial.max_positions))
+        searched = budget.searched
     else:
-        referee, choose = Referee(start), chooser(trial.player, number)
-        with seeded_globals(number) if callable(trial.player) else nullcontext():
+        referee, choose = Referee(start), chooser(trial.player, deal)
+        with seeded_globals(deal) if callable(trial.player) else nullcontext():
             while referee.outcome is None:
                 try:
                     shift = choose(referee)
                 except (Exception, SystemExit) as error:
                     summary = _summary(error)
                     line = line_text(start.table, referee.shifts)
-                    return Failure(number, line, summary, traceback.format_exc(), error)
+                    return Failure(deal, line, summary, traceback.format_exc(), error)
                 if shift is None:
                     referee.stop("resigned")
                 else:
                     referee.play(shift)
         outcome, shifts, end = referee.outcome, referee.shifts, referee.position
     seconds = round(time.perf_counter() - started, 6)
-    line = line_text(start.table, shifts)
-    return Row(number, outcome, len(shifts), end.cards_out(), end.score(), seconds, packed(line))
+    moves = packed(line_text(start.table, shifts))
+    return Row(deal, outcome, len(shifts), end.cards_out(), end.score(), seconds, moves, searched)
 
 
 def _summary(error: BaseException) -> str:
@@ -92,8 +92,8 @@ def _summary(error: BaseException) -> str:
     return "".join(traceback.format_exception_only(error)).strip()
 
 
-def _solved(start: Position, positions: int) -> tuple[Outcome, list[Shift], Position]:
-    verdict, line = search_position(start, budget := Budget(positions))
+def _solved(start: Position, budget: Budget) -> tuple[Outcome, list[Shift], Position]:
+    verdict, line = search_position(start, budget)
     if line is None:
         return "lost" if verdict == "unwinnable" else "undecided", [], start
     line = shortened_win(line, budget, thorough=True)
@@ -114,10 +114,3 @@ def _brief(value: object) -> str:
     if callable(value):
         return player_name(value)
     return repr(value) if isinstance(value, int | float | str | None) else "..."
-
-
-def rules_name(rules: Rules) -> str:
-    """A named game that has been changed says how, as in "canfield (turn=1)"."""
-    changes = differences(rules, GAMES.get(rules.name, rules))
-    settings = ", ".join(f"{name}={value!r}" for name, value in changes.items())
-    return f"{rules.name} ({settings})" if changes else rules.name

@@ -11,9 +11,10 @@ from itertools import takewhile
 from typing import Any
 
 from ..engine.errors import BadValue
+from .deals import Deal
 from .trials import Failure, Row, Trial, play_deal
 
-Task = tuple[int, int]  # the index of a trial, and a deal number
+Task = tuple[int, Deal]  # the index of a trial, and a deal
 
 _GRACE_SECONDS = 0.5  # for each batch that is under way when a run is stopped
 
@@ -32,7 +33,7 @@ def play_all(
         return
     payload = trials if getattr(backend, "uses_threads", False) else _pickled(joblib, trials)
     parallel = joblib.Parallel(
-        n_jobs, _reporting_deaths(backend) if remote else None, return_as="generator"
+        n_jobs, _reporting_deaths(backend) if remote else _streaming(backend), return_as="generator"
     )
     wanted = True
     rows = parallel(joblib.delayed(_play)(payload, *t) for t in takewhile(lambda _: wanted, tasks))
@@ -44,6 +45,18 @@ def play_all(
         wanted, parallel.timeout = False, _GRACE_SECONDS
         with suppress(Exception, KeyboardInterrupt):
             deque(rows, maxlen=0)
+
+
+def _streaming(backend: Any) -> str | None:
+    """A backend to use instead, if this one keeps every row until the last is done."""
+    if backend.supports_return_generator:
+        return None
+    if type(backend).__name__ == "MultiprocessingBackend":
+        return "loky"  # local processes too, and it does not wait for ever on one that has died
+    raise BadValue(
+        f"joblib's {type(backend).__name__} cannot hand back each deal as it ends. "
+        "Use the 'loky', 'threading' or 'dask' backend."
+    )
 
 
 def _reporting_deaths(dask: Any) -> Any:
@@ -88,6 +101,6 @@ def _opened(payload: bytes) -> Sequence[Trial]:
     return trials
 
 
-def _play(payload: bytes | Sequence[Trial], index: int, deal: int) -> tuple[int, Row | Failure]:
+def _play(payload: bytes | Sequence[Trial], index: int, deal: Deal) -> tuple[int, Row | Failure]:
     trials = _opened(payload) if isinstance(payload, bytes) else payload
     return index, play_deal(trials[index], deal)
