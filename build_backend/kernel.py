@@ -4,6 +4,7 @@ PACKAGE = "patience_widget.solver.kernel"
 MODULES = (
     *("search", "canfield", "klondike", "piles", "keys", "costs", "general"),
     *("single_cards", "shortcut_piles", "shortcut_costs", "shortcuts"),
+    *("rollout_piles", "rollouts"),
 )
 
 DIRECTIVES = {

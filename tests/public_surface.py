@@ -70,6 +70,7 @@ def samples():
         "State.steps()[0]": state.steps("turn")[0],
         "Step": lesson.lesson.steps[0],
         "View": pw.View(game),
+        "View.rollouts()": pw.View(game).rollouts(),
         "analyze()": analysis,
         "analyze()[0]": analysis[0],
         "diagram()": pw.diagram(state),

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -10,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 
 import patience_widget as pw
 
-from .positions import cards_out
+from .positions import WINS, cards_out
 from .strategies import MECHANICS, house_rules
 from .test_simulate import simulate
 
@@ -19,7 +21,7 @@ from .test_simulate import simulate
 def test_gymnasiums_checker_passes_for_any_rules():
     dice = random.Random(5)
     for rules in [*MECHANICS, *(house_rules(dice) for _ in range(10))]:
-        check_env(pw.make_env(rules))
+        check_env(pw.make_env(rules), skip_render_check=True)
     check_env(gymnasium.make("Patience-v0", rules="corona", render_mode="ansi").unwrapped)
 
 
@@ -112,3 +114,95 @@ def test_an_array_is_no_action():
     env.reset(seed=1)
     with pytest.raises(pw.PatienceError, match="whole number"):
         env.step(np.array([1]))
+
+
+def test_a_picture_has_one_size_and_shows_no_hidden_card():
+    env = gymnasium.make("Patience-v0", render_mode="rgb_array")
+    env.reset(seed=6)
+    first, guess = env.render(), env.unwrapped.view.sample()
+    env.step(0)
+    assert (first.dtype, first.ndim, first.shape[2]) == (np.uint8, 3, 3)
+    assert env.render().shape == first.shape
+    assert (env.render() != first).any()
+    env.reset(options={"state": guess})
+    assert (env.render() == first).all()
+
+
+def test_an_episode_starts_from_a_state():
+    env, state = pw.make_env("klondike"), pw.Game("klondike", 3).state.after("turn")
+    env.reset(seed=3)
+    by_playing = env.step(0)[0]
+    observation, _ = env.reset(options={"state": state})
+    assert all((observation[key] == by_playing[key]).all() for key in by_playing)
+    env.step(0)
+    assert env.game.state == state.after("turn")
+
+
+def test_episodes_are_drawn_from_a_pool_until_it_is_replaced():
+    def drawn(**first):
+        env.reset(**first)
+        return [(env.game.state, env.reset())[0] for _ in range(30)]
+
+    turned = pw.Game("canfield", 9).state.after("turn")
+    env = pw.make_env("canfield", deals=iter([4, turned]))
+    assert set(drawn(seed=1)) == {pw.Game("canfield", 4).state, turned}
+    assert drawn(seed=1) == drawn(seed=1) != drawn(seed=2)
+    assert set(drawn(options={"deals": 3})) == {pw.Game("canfield", n).state for n in (1, 2, 3)}
+    assert len(set(drawn(options={"deals": None}))) == 30
+    assert env.spec.make().reset()
+
+
+@pytest.mark.parametrize(
+    ("reward", "total"),
+    [("progress", 13), (lambda before, after: 2 * (len(before.reserve) - len(after.reserve)), 26)],
+)
+def test_progress_toward_canfields_goal_is_a_card_from_the_reserve(reward, total):
+    env, (deal, moves) = pw.make_env("canfield", reward=reward), WINS["canfield"]
+    env.reset(seed=deal)
+    assert len(env.view.reserve) == 13
+    rewards = [env.step(env.to_action(move))[1] for move in moves]
+    assert (sum(rewards), rewards[-1], env.step(0)[1]) == (total, total / 13, 0)
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_a_vector_of_environments_plays_on_through_its_resets(mode):
+    envs = gymnasium.make_vec("Patience-v0", 2, mode, rules="golf", reward="progress", deals=[5])
+    first, _ = envs.reset(seed=1)
+    observation, restarts, ended = first, 0, np.zeros(2, bool)
+    for _ in range(120):
+        observation, _, terminated, _, _ = envs.step(observation["action_mask"].argmax(axis=1))
+        assert (observation["piles"][ended] == first["piles"][ended]).all()
+        restarts, ended = restarts + ended.sum(), terminated
+    envs.close()
+    assert restarts >= 4
+
+
+def test_a_copy_plays_on_by_itself():
+    env = pw.make_env("canfield", reward="progress")
+    env.reset(seed=6)
+    env.step(0)
+    copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
+    masks = [[each.step(0)[0]["action_mask"].tolist() for _ in range(5)] for each in copies]
+    assert masks[0] == masks[1] == masks[2]
+
+
+@pytest.mark.parametrize(
+    ("settings", "options", "message"),
+    [
+        ({"reward": "progres"}, {}, "Did you mean 'progress'"),
+        ({"reward": lambda state: 1}, {}, "takes two states"),
+        ({"reward": lambda before, after: None}, {}, "finite number, not None"),
+        ({"deals": []}, {}, "deals is empty"),
+        ({}, {"state": 15}, "takes a State"),
+        ({}, {"state": pw.Game("corona", 1).state}, "position of corona, not of canfield"),
+        ({}, {"deal": 1, "deals": 5}, "only one of"),
+    ],
+)
+def test_mistakes_are_explained(settings, options, message):
+    def start():
+        env = pw.make_env("canfield", **settings)
+        env.reset(options=options)
+        env.step(0)
+
+    with pytest.raises(pw.PatienceError, match=message):
+        start()

@@ -189,6 +189,8 @@ for name, moves in (("canfield-classic", "turn " * 12), ("corona", "")):
     game = pw.Game(name, 1)
     game.play(moves)
     answers.append(repr(game.hint()))
+for name in ("canfield", "corona", "montana"):
+    answers.append(vars(pw.View(pw.Game(name, 1)).rollouts(count=3, max_moves=200, seed=1)))
 print(json.dumps([pw.KERNEL, answers]))
 """
 

@@ -6,9 +6,8 @@ import operator
 import sys
 import warnings
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import wraps
-from typing import ParamSpec, SupportsIndex, TypeVar
+from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -129,8 +128,9 @@ def check_flag(name: str, value: object) -> None:
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """`value` as a plain int. NumPy's integers pass; True and 1.0 do not."""
-    if isinstance(value, int | SupportsIndex) and not isinstance(value, bool):
-        with suppress(TypeError):  # an array has the method, but may refuse
-            if low <= (number := operator.index(value)) <= high:
-                return number
+    try:
+        if low <= (number := operator.index(value)) <= high and type(value) is not bool:  # type: ignore[arg-type]
+            return number
+    except TypeError:
+        pass
     raise BadValue(f"{name} must be a whole number from {low} to {high:,}, not {quoted(value)}.")

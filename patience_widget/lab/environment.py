@@ -1,70 +1,71 @@
 """The Gymnasium environment. Only `make_env` and Gymnasium import this."""
 
-from typing import Any, Literal
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..engine.cards import KING, PACK
 from ..engine.compiler import table_for
-from ..engine.dealing import LAST_DEAL, numbered_deal
-from ..engine.effects import settled
+from ..engine.dealing import LAST_DEAL
+from ..engine.description import Shift
 from ..engine.errors import (
     BadValue,
     PatienceError,
     check_choice,
     check_keywords,
+    listed,
     quoted,
     whole_number,
 )
 from ..engine.masking import masked
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
-from ..play.game import Game
+from ..picture.svg import draw
+from ..play.diagrams import as_png
+from ..play.game import Game, state_from
+from ..play.optional_imports import need
 from ..play.rules import Rules
+from ..solver.rollout_tables import MoveLister
 from .action_numbers import action_numbers
 from .arguments import rules_argument
+from .deals import Deal, GivenDeal, game_of, read_deal, read_deals, start_of
+from .observations import Observation, Observer
 from .players import dice_for
 from .referee import Referee
+from .rewards import Reward, read_reward
 from .view import PlayerState, View, view_of
 
-Observation = Any  # a dict of arrays, which releases of Gymnasium type differently
-
-_CODES = {card: code for code, card in enumerate(PACK, start=1)}  # 0 is no card
-_UNSEEN = len(PACK) + 1
+_RENDER_MODES = ("ansi", "rgb_array")
 
 
 class PatienceEnv(gymnasium.Env[Observation, Any]):
     """One deal is an episode. docs/exploring.md describes the observations and actions."""
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": list(_RENDER_MODES), "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
         rules: str | Rules = "canfield",
         *,
-        reward: Literal["win", "cards"] = "win",
+        reward: Reward = "win",
         render_mode: str | None = None,
+        deals: int | Iterable[GivenDeal] | None = None,
     ) -> None:
-        check_choice("reward", reward, ("win", "cards"))
-        check_choice("render_mode", render_mode, ("ansi", None))
-        self._rules, self._reward, self.render_mode = rules_argument(rules), reward, render_mode
+        check_choice("render_mode", render_mode, (*_RENDER_MODES, None))
+        self._rules, self.render_mode = rules_argument(rules), render_mode
+        self._reward, self._pool = read_reward(reward), self._read_pool(deals)
         self._table = table_for(self._rules)
-        self._actions = action_numbers(self._table)
-        self._shape = len(self._table.places), self._table.size
+        self._actions, self._observer = action_numbers(self._table), Observer(self._table)
         self._started: Referee | None = None
-        self._deal, self._over = 0, False
+        self._deal: Deal = 0
+        self._over, self._lister = False, MoveLister()
+        self._legal: dict[int, Shift] = {}
         self.action_space = spaces.Discrete(len(self._actions))
-        self.observation_space = spaces.Dict(
-            {
-                "piles": spaces.Box(0, _UNSEEN, self._shape, np.int8),
-                "base_rank": spaces.Box(int(not self._table.base_chosen), KING, (1,), np.int8),
-                "redeals_left": spaces.Box(-1, self._table.redeals or 0, (1,), np.int16),
-                "action_mask": spaces.MultiBinary(len(self._actions)),
-            }
-        )
+        self.observation_space = self._observer.space
 
     @property
     def rules(self) -> Rules:
@@ -84,55 +85,60 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
     @property
     def game(self) -> Game:
         """A copy of the episode so far, hidden cards and all, to show on a board."""
-        game = Game(self._rules, self._deal)
+        game = game_of(self._rules, self._deal)
         game.play(to_move(self._table, shift) for shift in self._referee.shifts)
         return game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Deal `options["deal"]`, or else deal number `seed`, or else the next at random."""
+        """Start from `options["deal"]` or `options["state"]`, if one is given.
+
+        Otherwise it draws from the pool, which `options["deals"]` replaces. With no pool, it
+        deals number `seed`, or else the next at random.
+        """
         if not isinstance(options, dict | None):
             raise BadValue(f"options must be a dict such as {{'deal': 15}}, not {quoted(options)}.")
-        check_keywords("reset's options", options or {}, ("deal",))
+        check_keywords("reset's options", options := options or {}, ("deal", "state", "deals"))
+        if len(given := [name for name, value in options.items() if value is not None]) > 1:
+            raise BadValue(f"Give only one of the options {listed(map(repr, given), 'and')}.")
         seed = None if seed is None else whole_number("seed", seed, 0, LAST_DEAL)
         super().reset(seed=seed)
-        number = (options or {}).get("deal", seed)
-        if number is None:
-            number = self.np_random.integers(2**63)
-        self._deal = whole_number("A deal number", number, 0, LAST_DEAL)
-        start = settled(numbered_deal(self._rules, self._deal))
-        self._started, self._over, self._player_state = (
-            Referee(start),
-            False,
-            PlayerState(dice_for(self._deal)),
-        )
-        observation = self._observation()
-        return observation, self._info(observation, illegal=False)
+        if "deals" in options:
+            self._pool = self._read_pool(options["deals"])
+        if "state" in given:
+            self._deal = read_deal(state_from(options["state"], "That option"), [self._rules])
+        elif "deal" in given:
+            self._deal = read_deal(options["deal"], [self._rules])
+        elif self._pool:
+            self._deal = self._pool[self.np_random.integers(len(self._pool))]
+        else:
+            self._deal = int(self.np_random.integers(2**63)) if seed is None else seed
+        self._started, self._over = Referee(start_of(self._rules, self._deal), self._lister), False
+        self._player_state = PlayerState(dice_for(self._deal))
+        return self._report(self._started, illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An action that the mask rules out changes nothing, and sets `info["illegal"]`."""
         referee = self._referee
-        shift = {self._actions.number(s): s for s in referee.legal}.get(self._number(action))
-        out = referee.position.cards_out()
+        before, shift = referee.position, self._legal.get(self._number(action))
         if referee.outcome is None and shift:
             referee.play(shift)
         elif referee.outcome is None:
             referee.waste_move()
-        if self._reward == "cards":
-            reward = referee.position.cards_out() - out
+        observation, info = self._report(referee, illegal=shift is None)
+        outcome, was_over = referee.outcome, self._over
+        self._over = outcome is not None
+        if was_over:
+            reward = 0.0
         else:
-            reward = referee.outcome == "won" and not self._over
-        self._over = referee.outcome is not None
-        ended, cut_short = referee.outcome in ("won", "lost"), referee.outcome == "looped"
-        observation = self._observation()
-        return observation, float(reward), ended, cut_short, self._info(observation, shift is None)
+            reward = self._reward(before, referee.position) if self._reward else outcome == "won"
+        return observation, float(reward), outcome in ("won", "lost"), outcome == "looped", info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for each legal action, under the name that masking libraries look for."""
-        mask = np.zeros(len(self._actions), np.bool_)
-        mask[[self._actions.number(shift) for shift in self._referee.legal]] = True
-        return mask
+        legal = self._observer.by_action(self._referee.legal)
+        return np.array(self._observer.mask(legal), np.bool_)
 
     def to_move(self, action: int) -> Move:
         """The move that an action means here."""
@@ -143,7 +149,11 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         return self._actions.number(to_shift(self._referee.position, move))
 
     def render(self) -> Any:
-        return str(self.view) if self.render_mode else None
+        """The view as text for "ansi", and as rows of RGB pixels for "rgb_array"."""
+        if self.render_mode != "rgb_array":
+            return str(self.view) if self.render_mode else None
+        png = as_png(draw(self._referee.position), zoom=1)
+        return np.array(need("PIL.Image").open(BytesIO(png)).convert("RGB"))
 
     @property
     def _referee(self) -> Referee:
@@ -151,27 +161,18 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
             raise PatienceError("Nothing has been dealt yet: call reset() first.")
         return self._started
 
+    def _read_pool(self, deals: object) -> Sequence[Deal]:
+        return () if deals is None else read_deals(deals, [self._rules])
+
     def _number(self, action: object) -> int:
         return whole_number("An action", action, 0, len(self._actions) - 1)
 
-    def _observation(self) -> Observation:
-        position, piles = self._referee.position, np.zeros(self._shape, np.int8)
-        for row, place in enumerate(self._table.places.values()):
-            pile, unseen = position.piles[place], position.unseen[place]
-            # Top card first, so that the card which can move is always in the same column.
-            piles[row, : len(pile)] = [_CODES[c] for c in pile[unseen:][::-1]] + [_UNSEEN] * unseen
-        redeals = -1 if position.redeals_left is None else position.redeals_left
-        return {
-            "piles": piles,
-            "base_rank": np.array([position.base_rank], np.int8),
-            "redeals_left": np.array([redeals], np.int16),
-            "action_mask": self.action_masks().astype(np.int8),
-        }
-
-    def _info(self, observation: Observation, illegal: bool) -> dict[str, Any]:
-        return {
+    def _report(self, referee: Referee, illegal: bool) -> tuple[Observation, dict[str, Any]]:
+        self._legal = self._observer.by_action(referee.legal)
+        observation = self._observer.observe(referee.position, self._legal)
+        return observation, {
             "action_mask": observation["action_mask"].copy(),
             "illegal": illegal,
-            "outcome": self._referee.outcome or "playing",
-            "cards_out": self._referee.position.cards_out(),
+            "outcome": referee.outcome or "playing",
+            "cards_out": referee.position.cards_out(),
         }

@@ -1,6 +1,5 @@
 """Following one game, and saying when it is over."""
 
-from collections import Counter
 from typing import Literal, get_args
 
 from ..engine.description import Shift
@@ -8,6 +7,7 @@ from ..engine.effects import played
 from ..engine.legality import legal_shifts
 from ..engine.position import Position
 from ..engine.progress import is_stuck
+from ..solver.rollout_tables import MoveLister
 
 Outcome = Literal["won", "lost", "resigned", "looped", "undecided"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -17,29 +17,31 @@ MOST_VISITS, MOST_IDLE_MOVES = 20, 1000
 
 
 class Referee:
-    def __init__(self, start: Position) -> None:
-        self.position = start
+    def __init__(self, start: Position, lister: MoveLister | None = None) -> None:
+        """A `lister` is quicker than the engine, but gives the moves in another order."""
+        self.position, self._lister = start, lister
         self.shifts: list[Shift] = []
         self.legal = legal_shifts(start)
         self.outcome: Outcome | None = None
         self._best = _to_do(start)
-        self._visits = Counter([start])
+        self._visits = {start: 1}
         self.idle = 0  # moves since the last progress
         self._checked = False
         self._judge(visits=1)
 
     def play(self, shift: Shift) -> None:
-        self.position = position = played(self.position, shift)
+        before = self.position
+        self.position = position = played(before, shift)
         self.shifts.append(shift)
-        self.legal = legal_shifts(position)
+        lister = self._lister
+        self.legal = lister.after(before, shift, position) if lister else legal_shifts(position)
+        self.idle += 1
+        visits = self._visits[position] = self._visits.get(position, 0) + 1
         # Against the best so far, or taking a card back and putting it up would be progress.
-        if (best := tuple(map(min, self._best, _to_do(position)))) != self._best:
+        if visits == 1 and (best := tuple(map(min, self._best, _to_do(position)))) != self._best:
             self._best, self.idle, self._checked = best, 0, False
-            self._visits.clear()
-        else:
-            self.idle += 1
-        self._visits[position] += 1
-        self._judge(self._visits[position])
+            self._visits = {position: 1}
+        self._judge(visits)
 
     def waste_move(self) -> None:
         """Count an attempt that changed nothing."""

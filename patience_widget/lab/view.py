@@ -7,12 +7,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from random import Random
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from ..engine.cards import Card, Pile
 from ..engine.description import Shift
 from ..engine.effects import played, settled
-from ..engine.errors import BadValue, IllegalMove, quoted
+from ..engine.errors import (
+    BadValue,
+    IllegalMove,
+    check_choice,
+    known_keywords,
+    quoted,
+    whole_number,
+)
 from ..engine.legality import legal_shifts
 from ..engine.masking import masked, reveals, unmasked, unseen_cards
 from ..engine.position import Position
@@ -21,9 +28,13 @@ from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..play.game import Game, timeline_of
 from ..play.named_piles import NamedPiles
+from ..play.solving import read_count
 from ..play.state import State, position_of, state_of
 from ..solver.fair.far_progress import is_over
 from ..solver.hints import Adviser, Hint
+from .rollouts import Rollouts, roll_out
+
+_MOST_ROLLOUTS, _LAST_SEED = 1_000_000, 2**128 - 1
 
 
 @dataclass
@@ -113,6 +124,33 @@ class View(NamedPiles[Card | None]):
         self.random.shuffle(cards)
         shuffle = self.random.getrandbits(32) if self._known.table.reshuffles else 0
         return state_of(settled(unmasked(self._known, reversed(cards), shuffle)))
+
+    @known_keywords("rollouts")
+    def rollouts(
+        self,
+        move: Move | str | None = None,
+        count: int = 100,
+        *,
+        player: Literal["random", "greedy"] = "random",
+        max_moves: int = 1000,
+        seed: int | None = None,
+    ) -> Rollouts:
+        """Deal the unseen cards at random, make `move`, and let `player` play on, `count` times.
+
+        The same `seed` gives the same cards for every move. Without one, `random` supplies it.
+        """
+        check_choice("player", player, ("random", "greedy"))
+        count = read_count("count", count, _MOST_ROLLOUTS)
+        longest = read_count("max_moves", max_moves, _MOST_ROLLOUTS)
+        if move is not None and self._is_blind:
+            raise BadValue(
+                "This look ahead has turned up an unseen card, which may change what is legal. "
+                "Give no move, or ask the view before it."
+            )
+        first = None if move is None else self._shift(move)
+        seed = self.random.getrandbits(64) if seed is None else seed
+        seed = whole_number("seed", seed, 0, _LAST_SEED)
+        return roll_out(self._known, first, count, player == "greedy", longest, seed)
 
     def hint(self) -> Hint | None:
         """The fair hint, or None if the game is won or stuck."""

@@ -59,7 +59,7 @@ class Diagram(PdfOutput):
         if ending == ".svg":
             save_as(DIAGRAM, path, self._svg)
         elif ending == ".png":
-            save_as(PNG, path, _as_png(self._svg))
+            save_as(PNG, path, as_png(self._svg))
         else:
             raise BadValue(f"A diagram's file must end in .svg or .png, not {quoted(path)}.")
 
@@ -189,9 +189,9 @@ def places_named(table: Table, name: str) -> tuple[int, ...]:
         raise BadValue(str(error)) from None
 
 
-def _as_png(svg: str) -> bytes:
+def as_png(svg: str, zoom: float = _PNG_ZOOM) -> bytes:
     size = fromstring(svg).attrib
-    zoom = min(_PNG_ZOOM, (_MOST_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5)
+    zoom = min(zoom, (_MOST_PIXELS / float(size["width"]) / float(size["height"])) ** 0.5)
     return bytes(need("resvg_py").svg_to_bytes(svg, zoom=zoom, style_sheet=_PNG_FONTS))
 
 

@@ -7,7 +7,13 @@ from typing import Any
 
 from ..engine.errors import PatienceError
 
-_EXTRAS = {"pandas": "pandas", "matplotlib": "plot", "gymnasium": "gym", "resvg_py": "png"}
+_EXTRAS = {
+    "pandas": "pandas",
+    "matplotlib": "plot",
+    "gymnasium": "gym",
+    "resvg_py": "png",
+    "pillow": "gym",
+}
 
 
 class MissingExtra(PatienceError, ImportError):
@@ -21,6 +27,7 @@ def need(module: str) -> Any:
     except ImportError as error:
         if error.name not in (library, None):
             raise  # it is there but broken, and its own error says how
+        library = {"PIL": "pillow"}.get(library, library)
         raise MissingExtra(
             f"This needs {library}, which is patience-widget's {_EXTRAS[library]!r} extra. "
             f"To install it, run: pip install {library} (in a notebook, %pip install {library})"
