@@ -106,7 +106,7 @@ class Results:
         return game
 
     def to_frame(self) -> DataFrame:
-        """A row for each deal: deal, outcome, won, moves, cards_out, score, seconds and searched."""
+        """A row for each: deal, outcome, won, moves, cards_out, score, seconds and searched."""
         pandas = need("pandas")
         columns = list(zip(*self, strict=True)) or [()] * len(DealResult._fields)
         deal, outcome, moves, cards_out, score, seconds = columns

@@ -40,7 +40,7 @@ class RolloutPiles:
         self.dice = buffer("q", 8)
 
     def load(self, known: list[int], unseen: list[int], seeds: list[int]) -> None:
-        """Take up a position as `rollout_tables.py` packs it, and the cards that its blanks stand for."""
+        """Take up a packed position, and the cards that its blanks stand for."""
         self.known, self.unseen, self.unseen_count = filled(known), filled(unseen), len(unseen)
         for at in range(8):
             self.dice[at] = seeds[at]
