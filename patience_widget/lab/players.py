@@ -15,6 +15,7 @@ from ..solver.fair.beginner import Beginner
 from ..solver.fair.greedy import greedy
 from ..solver.fair.referee import Chooser, Referee
 from ..solver.hints import Adviser, Hint, first_step
+from .deals import Deal
 from .view import PlayerState, View, view_of
 
 Strategy = Callable[[View], Move | Hint | str | None]
@@ -25,12 +26,12 @@ NAMES = ("random", "greedy", "beginner", "fair", "solver")
 _GLOBALS_LOCK = threading.RLock()
 
 
-def dice_for(deal: int) -> random.Random:
+def dice_for(deal: Deal) -> random.Random:
     # Not seeded with the bare number, from which the deal itself is shuffled.
     return random.Random(f"player {deal}")
 
 
-def chooser(player: Player, deal: int) -> Chooser:
+def chooser(player: Player, deal: Deal) -> Chooser:
     dice = dice_for(deal)
     if not isinstance(player, str):
         return _asking(player, PlayerState(dice))
@@ -42,7 +43,7 @@ def chooser(player: Player, deal: int) -> Chooser:
 
 
 @contextmanager
-def seeded_globals(deal: int) -> Iterator[None]:
+def seeded_globals(deal: Deal) -> Iterator[None]:
     """Makes a player that calls `random.choice`, or NumPy's, repeat for a deal."""
     numpy = sys.modules.get("numpy")
     with _GLOBALS_LOCK:

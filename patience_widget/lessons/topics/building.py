@@ -169,7 +169,9 @@ def full_pile(d: Draft) -> Page | None:
 
 
 def face_down(d: Draft) -> Page | None:
-    if d.table.coverable and d.spec.capacity == 1 or not d.teaches("turns up once it is uncovered"):
+    if (d.table.coverable and d.spec.capacity == 1) or not d.teaches(
+        "turns up once it is uncovered"
+    ):
         return None
     d.teaches("Face-down cards cannot")
     if d.spec.builds and "tableau" in d.spec.gives_to and d.spec.sizes.single:
