@@ -100,3 +100,18 @@ def test_a_failure_names_its_position():
 def test_deals_that_do_not_suit_are_refused_before_any_is_played(games, deals, message):
     with pytest.raises(pw.PatienceError, match=message):
         pw.compare(games, deals, ["greedy", lambda view: 1 / 0])
+
+
+def test_a_run_takes_microsofts_numbers(tmp_path):
+    deals, file = ["MS 146692", "ms617"], tmp_path / "run.jsonl"
+    results = simulate("freecell", deals, "solver", checkpoint=file)
+    assert [row[:2] for row in results] == [("ms146692", "lost"), ("ms617", "won")]
+    assert results.game("ms617").seed == "ms617"
+    assert list(simulate("freecell", deals, "solver", checkpoint=file)) == list(results)
+
+
+def test_a_run_does_not_count_on_untold_cards():
+    game = pw.Game("canfield", real=True)
+    game.reveal("5H 9S 9H KC 2D 3C")
+    with pytest.raises(pw.PatienceError, match="A run needs to know"):
+        simulate("canfield", [game])

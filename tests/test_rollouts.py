@@ -5,7 +5,6 @@ from collections import Counter
 from itertools import chain
 
 import pytest
-from patience_widget.lab.referee import Referee
 
 import patience_widget as pw
 from patience_widget.engine.cards import PACK
@@ -15,6 +14,7 @@ from patience_widget.engine.masking import masked, unmasked, unseen_cards
 from patience_widget.lab.players import chooser
 from patience_widget.lab.rewards import cards_to_goal
 from patience_widget.play.state import position_of, state_of
+from patience_widget.solver.fair.referee import Referee
 from patience_widget.solver.rollout_tables import move_code, new_player
 
 from .strategies import house_rules, small_rules, wander

@@ -21,7 +21,7 @@ from ..formats.files import turn_to_write, write_text
 from ..play.rules import Rules
 from ..play.state import State
 from ..solver.fair.referee import OUTCOMES
-from .deals import Deal, in_order
+from .deals import Deal, in_order, is_deck
 from .rules_names import rules_name
 from .trials import Row, Trial, packed, player_name
 
@@ -222,7 +222,7 @@ def _encoded(entry: dict[str, Any]) -> bytes:
 
 
 def _entry(row: Row) -> dict[str, Any]:
-    kind = {int: "deal", State: "position", str: "deck"}[type(row.deal)]
+    kind = "position" if isinstance(row.deal, State) else "deck" if is_deck(row.deal) else "deal"
     entry = {kind: row.deal if kind == "deal" else str(row.deal)}
     entry |= {name: getattr(row, name) for name in _FIGURES}
     return entry | ({} if row.searched is None else {"searched": row.searched}) | {"line": row.line}
@@ -232,7 +232,7 @@ def _deal(entry: Any) -> Deal:
     if "position" in entry:
         return State.parse(entry["position"])
     deal: Deal = entry["deck" if "deck" in entry else "deal"]
-    if type(deal) is not (str if "deck" in entry else int):
+    if type(deal) not in (int, str) or is_deck(deal) != ("deck" in entry):
         raise ValueError
     return deal
 

@@ -3,22 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import TypeGuard
 
 from ..engine import dealing
 from ..engine.compiler import table_for
-from ..engine.dealing import LAST_DEAL
+from ..engine.dealing import LAST_DEAL, MICROSOFT
 from ..engine.effects import settled
 from ..engine.errors import BadValue, PatienceError, quoted, whole_number
 from ..engine.position import Position
 from ..formats.decks import read_deck
 from ..formats.positions import read_position, write_piles
+from ..formats.values import deal_number
 from ..play.game import Game
 from ..play.rules import Rules
 from ..play.solving import read_count
 from ..play.state import State, position_of, state_of
+from ..solver.untold import fully_known
 from .rules_names import rules_name
 
-Deal = int | State | str  # text is a deck, written in one way only
+Deal = int | State | str  # text is one of Microsoft's numbers, or a deck written in one way only
 GivenDeal = int | State | Game | str | Iterable[object]
 
 MOST_DEALS = 10_000_000
@@ -58,6 +61,9 @@ def read_deal(given: object, games: Sequence[Rules], name: str = "That deal") ->
                 f"{name} is a position of {rules_name(deal.rules)}, not of "
                 f"{rules_name(games[0])}. Give its .rules as the game."
             )
+        fully_known(position_of(deal), "A run")
+    elif isinstance(given, str) and given.strip().lower().startswith(MICROSOFT):
+        return deal_number(given)
     elif isinstance(given, bytes) or not _is_iterable(given):
         return whole_number("A deal number", given, 0, LAST_DEAL)
     else:
@@ -73,12 +79,16 @@ def read_deal(given: object, games: Sequence[Rules], name: str = "That deal") ->
     return deal
 
 
+def is_deck(deal: Deal) -> TypeGuard[str]:
+    return isinstance(deal, str) and not deal.startswith(MICROSOFT)
+
+
 def start_of(rules: Rules, deal: Deal) -> Position:
-    if isinstance(deal, int):
-        return settled(dealing.numbered_deal(rules, deal))
     table = table_for(rules)
-    if isinstance(deal, str):
+    if is_deck(deal):
         return settled(dealing.deal(table, read_deck(table, deal)))
+    if not isinstance(deal, State):
+        return settled(dealing.numbered_deal(rules, deal))
     position = position_of(deal)
     if deal.rules == rules:
         return position._replace(table=table)
@@ -94,13 +104,13 @@ def start_of(rules: Rules, deal: Deal) -> Position:
 def game_of(rules: Rules, deal: Deal) -> Game:
     if isinstance(deal, State):
         return Game(state_of(start_of(rules, deal)))
-    return Game(rules, deal) if isinstance(deal, int) else Game(rules, deck=deal)
+    return Game(rules, deck=deal) if is_deck(deal) else Game(rules, deal)
 
 
 def deal_name(deal: Deal) -> str:
     if isinstance(deal, State):
         return f"the position {deal!r}"
-    return f"deal {deal}" if isinstance(deal, int) else f"the deck {quoted(deal)}"
+    return f"the deck {quoted(deal)}" if is_deck(deal) else f"deal {deal}"
 
 
 def in_order(deals: Iterable[Deal]) -> list[Deal]:

@@ -111,7 +111,7 @@ class PatienceEnv(gymnasium.Env[Observation, Any]):
         elif "deal" in given:
             self._deal = read_deal(options["deal"], [self._rules])
         elif self._pool:
-            self._deal = self._pool[self.np_random.integers(len(self._pool))]
+            self._deal = self._pool[int(self.np_random.integers(len(self._pool)))]
         else:
             self._deal = int(self.np_random.integers(2**63)) if seed is None else seed
         self._started, self._over = Referee(start_of(self._rules, self._deal), self._lister), False

@@ -135,7 +135,7 @@ class Results:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[DealResult]:
-        return (DealResult(*row[: len(DealResult._fields)]) for row in self._rows)
+        return (DealResult._make(row[: len(DealResult._fields)]) for row in self._rows)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: vars(self)[name] for name in ("_rules", "_player", "_rows", "_asked")}
