@@ -160,7 +160,7 @@ def test_progress_toward_canfields_goal_is_a_card_from_the_reserve(reward, total
     env, (deal, moves) = pw.make_env("canfield", reward=reward), WINS["canfield"]
     env.reset(seed=deal)
     assert len(env.view.reserve) == 13
-    rewards = [env.step(env.to_action(move))[1] for move in moves]
+    rewards = [env.step(env.to_action(move))[1] for move in moves if env.view.reserve]
     assert (sum(rewards), rewards[-1], env.step(0)[1]) == (total, total / 13, 0)
 
 

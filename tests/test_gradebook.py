@@ -109,8 +109,9 @@ def test_no_name_stops_a_table(tmp_path, name, shown):
     book = pw.gradebook(tmp_path)
     assert learners(book) == [name]
     assert book.to_frame()["learner"].tolist() == [shown]
-    for text in (repr(book), book._repr_html_(), csv_of(book, tmp_path)):
-        assert text.count(shown) == 3
+    # The first two also name the lesson of each hard step.
+    for text, count in ((repr(book), 3), (book._repr_html_(), 3), (csv_of(book, tmp_path), 2)):
+        assert text.count(shown) == count
         assert text.encode()
     assert shown in book.results[0]._repr_html_().encode().decode()
 

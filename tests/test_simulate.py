@@ -201,7 +201,7 @@ def test_the_frame_holds_the_largest_deal_numbers_exactly():
     deals = [0, 2**63, 10**20 - 1]
     results = simulate("klondike", deals)
     frame = results.to_frame()
-    assert list(frame) == ["deal", "outcome", "won", "moves", "cards_out", "score", "seconds"]
+    assert " ".join(frame) == "deal outcome won moves cards_out score seconds searched"
     assert list(frame["deal"]) == deals
     assert frame["score"].isna().all()
     assert results.game(frame.iloc[-1]["deal"]).seed == deals[-1]

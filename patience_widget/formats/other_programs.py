@@ -22,7 +22,7 @@ from .fc_solve_layouts import (
     write_layout,
 )
 from .freecell_solutions import is_report, is_solution_line
-from .labelled_lines import MOST_TITLES, label_of, read_heading
+from .labelled_lines import BEGIN, MOST_TITLES, label_of, read_heading
 from .move_lists import has_moves
 from .positions import LONGEST_POSITION, read_position, write_position
 from .rule_lines import read_rule_lines
@@ -112,7 +112,7 @@ def _read_foreign(text: str, usual: RuleSet | None, longest: int) -> Foreign | N
             table = table_for(_rules(heading, usual, "Klondike-Solver's"))
             lines = list(content_lines(text, "A deck", LONGEST_POSITION))[at:]
             return Foreign(deal(table, read_digits(table, deck_digits(_joined(lines)) or "")), [])
-        if not _is_heading(line):
+        if line.text == BEGIN or not _is_heading(line):
             return None
         if line.text.startswith("{"):
             # Blank lines stand for the heading, so that errors give the right line.
