@@ -11,6 +11,7 @@ from ..engine.compiler import table_for
 from ..engine.dealing import dealing_stages, numbered_deal
 from ..engine.description import Table
 from ..engine.effects import due_shift
+from ..engine.errors import counted
 from ..engine.games import title
 from ..engine.position import Position
 from ..formats.notation import line_text
@@ -19,14 +20,16 @@ from ..play.state import state_of
 from ..words.deal_passages import deal_passages, goal_passage
 from ..words.narration import early_goal, goal_words
 from ..words.rules_text import guide
+from .exercise import reflowed
 from .lesson import Lesson
 from .step import Step
 from .topics import building, discards, foundations, spaces, special, stock
-from .topics.draft import Draft, Page, Topic, worded
+from .topics.draft import Draft, Page, Topic
 from .topics.ending import ending
 from .topics.sketch import Sketch, Unfit
 
 _FUSSY_TRIES, _TRIES, _DEALS = 25, 50, 100
+_ENDING = 8  # cards
 # In the order of teaching. Each returns None in a game that lacks its rule.
 _TOPICS: tuple[Topic, ...] = (
     foundations.choosing_the_base,
@@ -54,7 +57,6 @@ _TOPICS: tuple[Topic, ...] = (
     building.not_on_a_base,
     building.full_pile,
     building.face_down,
-    building.one_at_a_time,
     building.groups,
     spaces.reserve,
     spaces.cells,
@@ -62,6 +64,7 @@ _TOPICS: tuple[Topic, ...] = (
     spaces.closed_reserve,
     building.runs,
     spaces.gaps,
+    building.one_at_a_time,
     building.whole_piles,
     building.room_to_move,
     foundations.lifting,
@@ -104,7 +107,7 @@ def pages(table: Table) -> list[Page]:
     topics = _SPECIAL_TOPICS.get(table.mechanic, _TOPICS)
     shown = [page for topic in topics if (page := _shown(topic, dealt))]
     told = _told(table, number, {rule for page in shown for rule in page.rules})
-    return [*_opening(number, dealt), *shown, *told, *_ending(dealt)]
+    return [*_opening(number, dealt), *shown, *told, _ending(number, dealt)]
 
 
 def _plain_deal(table: Table) -> tuple[int, Position]:
@@ -120,14 +123,22 @@ def _plain_deal(table: Table) -> tuple[int, Position]:
 
 def _opening(number: int, dealt: Position) -> Iterator[Page]:
     table = dealt.table
-    aim, deal = goal_passage(table).text, [each.text for each in deal_passages(table)]
-    terms = "The foundations are where finished cards go. " * ("foundations" in aim)
-    text = f"Here is your aim. {aim} {terms}\n\nFirst, watch the deal. Press Next."
-    yield Page(Step(worded(text), title="The aim", seed=number, dealt=0), (aim,))
-    terms = "The tableau is the main part of the table." * ("The tableau" in " ".join(deal))
-    text = f"{' '.join(deal)}\n\nEach of the next steps sets out the cards to show you one rule."
+    aim, (pack, *deal) = goal_passage(table).text, (each.text for each in deal_passages(table))
+    terms = "A foundation is a pile where finished cards go." * ("foundations" in aim)
+    packs = pack.removesuffix(", shuffled.").replace("1 pack", "one pack")
+    text = f"""{title(table.rules)} is played with {packs}. This is how you win:
+
+        {aim} {terms}
+
+        First, watch the deal. Press Next."""
+    yield Page(Step(reflowed(text), title="The aim", seed=number, dealt=0), (aim, pack))
+    text = " ".join(deal).replace("The tableau has", "The tableau, where you play, has")
+    text += f" You also have {counted(len(table.cells), 'cell')}, to park cards in." * bool(
+        table.cells
+    )
+    text += "\n\nNext come the rules, one at a time. The cards that matter will be lit up."
     cards = len(dealing_stages(dealt)) - 1
-    yield Page(Step(worded(text), title="The deal", dealt=cards), tuple(deal))
+    yield Page(Step(text, title="The deal", dealt=cards), tuple(deal))
 
 
 def _shown(topic: Topic, dealt: Position) -> Page | None:
@@ -149,22 +160,26 @@ def _told(table: Table, number: int, shown: set[str]) -> Iterator[Page]:
             yield Page(step, rules)
 
 
-def _ending(dealt: Position) -> Iterator[Page]:
+def _ending(number: int, dealt: Position) -> Page:
     table, dice = dealt.table, random.Random("ending")
     piles = early_goal(table)
     aim = f"Empty {piles}" if piles else goal_words(table).to_do
-    for attempt in range(4 * _TRIES):
+    advice = "This time the moves are up to you. Take your time, and look before you start."
+    if table.mechanic == "clock":
+        advice = "Follow the cards, and see it through."
+    # Each failure makes the next ending a little smaller.
+    for attempt in range(3 * _TRIES):
         with suppress(Unfit):
-            size = max(8 - max(attempt - _TRIES, 0) // 15, 1)
+            size = max(_ENDING - max(attempt - _TRIES, 0) // 12, 1)
             start, way = ending(Sketch(dealt, dice, fussy=attempt < _TRIES), size)
             step = Step(
-                f"This game is nearly over, and it can be won. {aim}.\n\n"
-                "This time the moves are up to you.",
+                f"This game is nearly over, and you can win it. {aim}.\n\n{advice}",
                 title="Win the game",
                 position=state_of(start),
                 goal="win",
                 solution=line_text(table, way),
-                success="You have won this ending. A whole deal is a good thing to try next.",
+                success="You won that ending. Well played! A whole deal is a good next step.",
             )
-            yield Page(step, ())
-            return
+            return Page(step, ())
+    text = "No short ending to win was found for these rules, so here is a whole deal to explore."
+    return Page(Step(text, title="Try a deal", seed=number), ())

@@ -5,9 +5,9 @@ from __future__ import annotations
 from ...engine.cards import ACE, Card, Pile, a_rank, rank_name
 from ...engine.clauses.clause import direction_words
 from ...engine.description import Shift
-from ...engine.errors import counted, listed
+from ...engine.errors import listed
 from .draft import Draft, Page
-from .sketch import Unfit, is_tidy
+from .sketch import Test, Unfit, is_tidy
 
 _SUITS_IN_FULL = {
     "in alternating colours": "Red goes on black, and black on red.",
@@ -23,35 +23,30 @@ def building(d: Draft) -> Page | None:
         return None
     d.teaches(f"^{d.words.pile.capitalize()}s build")
     target = d.pile(under := d.card())
-    card = d.child(under)
-    choices = [card]
-    source = d.offer(card)
-    misfits = (
-        (lambda c: c.rank == card.rank and not order.suits_fit(c, under), " in ", "rank", "suit"),
-        (lambda c: c.rank == under.rank + 1 + (1 in order.steps), "one rank", "", ""),
-    )
-    for test, rule, right, _ in misfits:
-        if (d.open_piles() or d.fussy) and (
-            other := d.find(
-                lambda c, test=test, right=right: test(c) and (right or order.suits_fit(c, under))
-            )  # type: ignore[misc]
-        ):
-            answer = (
-                f"{other} has the right rank, but look at its suit."
-                if right
-                else f"{other} is too high."
-            )
-            d.tempt(Shift(d.offer(other), target), answer, rule)
+    # Where another suit will do, the example shows so.
+    card = d.find(lambda c: d.goes_on(c, under) and c.suit != under.suit) or d.child(under)
+    source, choices = d.offer(card), [card]
+
+    def misfit(test: Test, answer: str, rule: str) -> None:
+        if (d.open_piles() or d.fussy) and (other := d.find(test)):
+            d.tempt(Shift(d.offer(other), target), f"{other} {answer}.", rule)
             choices.append(other)
-    d.dice.shuffle(choices)
-    way = "lower" if len(order.steps) == 1 else "higher or lower"
+
+    too_high = under.rank + 1 + (1 in order.steps)
+    misfit(
+        lambda c: c.rank == card.rank and not order.suits_fit(c, under),
+        "has the right rank, but look at its suit",
+        "build .* in ",
+    )
+    misfit(lambda c: c.rank == too_high and order.suits_fit(c, under), "is too high", "one rank")
+    way = "higher" if len(order.steps) == 1 else "higher or lower"
     corner = "" if _has_aces(d) else d.teaches("between ace and", "Building goes round")
-    ask = f"Which can go on {under}: {listed(choices)}? Move it there."
+    ask = f"Which can go on {under}: {d.either(*choices)}? Move it there."
     return d.task(
         f"Build {direction_words(order)}",
-        f"""On the {d.words.pile}s, you may put a card on another if it is one rank {way} than
-        that card. {_SUITS_IN_FULL[order.suits.words]} {corner}
-        \n\n{ask if choices[1:] else f"Move {card} onto {under}."}""",
+        f"""You can build on the {d.words.pile}s. A card may go on another that is one rank
+        {way}. {_SUITS_IN_FULL[order.suits.words]} {corner}
+        \n\n{ask if choices[1:] else f"Move {d.called(card)} onto {under}."}""",
         f"Yes, {card} goes on {under}. Building like this uncovers the cards that you need.",
         [Shift(source, target)],
     )
@@ -68,7 +63,7 @@ def building_anyhow(d: Draft) -> Page | None:
     return d.task(
         "Any card on any other",
         f"""Any card may be put on a {d.words.pile}, whatever its rank or suit. {rule}
-        \n\nPut {card} on {under}.""",
+        \n\nPut {d.called(card)} on {under}.""",
         f"Now {under} must wait until {card} has gone, so choose your {d.words.pile} with care.",
         [Shift(source, target)],
     )
@@ -121,7 +116,7 @@ def the_corner(d: Draft) -> Page | None:
             f"{king} is on {ace}, and the {d.words.pile} can carry on down from there.",
             [Shift(d.offer(king), target)],
         )
-    source, queen = d.pile(king), d.child(king)
+    source, queen = d.pile(king), d.card(lambda card: d.goes_on(card, king))
     d.tempt(Shift(source, target), f"Leave {king} there, and build on it.", "between ace")
     return d.task(
         "Building stops at the ace",
@@ -135,9 +130,9 @@ def the_corner(d: Draft) -> Page | None:
 def not_on_a_base(d: Draft) -> Page | None:
     if not (d.table.by_suit and (rule := d.teaches("Nothing is built on"))):
         return None
-    place = d.dice.choice([at for at in d.table.foundation if at not in d.tops] or [0])
-    if not place:
+    if not (waiting := [at for at in d.table.foundation if at not in d.tops]):
         raise Unfit
+    place = d.dice.choice(waiting)
     base = d.wanted(place, 0)
     source, card = d.pile(base), d.child(base)
     d.tempt(Shift(d.offer(card), source), f"{base} belongs on a foundation.", "is built on")
@@ -161,8 +156,8 @@ def full_pile(d: Draft) -> Page | None:
     d.tempt(Shift(d.offer(blocked), full), f"That {pile} is full. Try {card}.", "holds")
     return d.task(
         f"A full {pile}",
-        f"""{rule}\n\n{blocked} would fit on {cards[-1]}, and {card} on {under}. Make the move that
-        there is room for.""",
+        f"""{rule}\n\n{blocked} would fit on {cards[-1]}, and {card} on {under}. Only one of
+        them has room. Move it.""",
         f"{blocked} has to wait, since the {pile} with {cards[-1]} is full.",
         [Shift(d.offer(card), target)],
     )
@@ -199,6 +194,13 @@ def one_at_a_time(d: Draft) -> Page | None:
         way = [Shift(source, d.pile(other)), Shift(source, target)]
         text += f"Move {low} onto {other} first. Then move {high}."
         answer, success = f"Move {low} out of the way first.", "Two cards took two moves."
+    elif d.spec.holds_any_card and not d.spec.refill and d.open_piles() and not d.spec.capacity:
+        gap = d.gap()
+        way = [Shift(source, gap), Shift(source, target), Shift(gap, target)]
+        text += (
+            f"Move {low} into the {d.words.gap}, {high} onto {under}, and {low} back onto {high}."
+        )
+        answer, success = f"Move {low} out of the way first.", "Two cards took three moves."
     else:
         way = [Shift(d.offer(card := d.child(under := d.card())), d.pile(under))]
         text += f"{card} has nothing on it, so it is free to move. Put it on {under}."
@@ -224,7 +226,8 @@ def runs(d: Draft) -> Page | None:
         near = spec.together and not sizes.needs_room
         stray = near and d.find(lambda c: d.goes_on(c, head) and not order.fits(c, head))
         stray = stray or d.card(lambda c: not (d.table.builds_on(c, head) or order.fits(c, head)))
-        answer = f"{head} and {stray} are not a run. Try {cards[0]}."
+        why = "Look at their suits" if stray.rank == head.rank - 1 else "Look at their ranks"
+        answer = f"{head} and {stray} are not a run. {why}, and then try {cards[0]}."
         d.tempt(Shift(d.pile(head, stray), onto, 2), answer, "together only if")
         ask = f"{head} {stray} is not a run, but {_spaced(cards)} is. Move the run onto {under}."
         ask += f" Pick it up by {cards[0]}."
@@ -306,16 +309,15 @@ def room_to_move(d: Draft) -> Page | None:
         else ""
     )
     room = "free cell" if spare in table.cells else gap
-    page = d.task(
+    return d.task(
         "Room to move",
         f"""{pieces} Moving a run is a short cut for moving it {unit} by {unit}, so it needs room.
         With no room, one {unit} can move. {" ".join(counts)}\n\nThere is one {room} here.
-        {_spaced(long)} would fit on {other}, and {_spaced(short)} on {under}. Move the run that
-        there is room for.""",
-        f"One {room} is room for {counted(2, unit)}: one waits there while the other moves.",
+        {_spaced(long)} would fit on {other}, and {_spaced(short)} on {under}. Only one of
+        them has room. Move it.""",
+        f"One {room} is room for two {unit}s: one waits there while the other moves.",
         [Shift(source, target, 2)],
     )
-    return page
 
 
 def _has_aces(d: Draft) -> bool:
@@ -330,7 +332,7 @@ def _run(d: Draft, size: int, in_pieces: bool = False) -> Pile:
 
     def follows(card: Card) -> bool:
         joined = not together or together.fits(card, cards[-1]) != in_pieces
-        return joined and d.goes_on(card, cards[-1])
+        return joined and d.goes_on(card, cards[-1]) and d.is_plain(card)
 
     while len(cards) < size:
         cards.append(d.card(follows))

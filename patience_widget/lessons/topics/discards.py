@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.cards import ACE, SUIT_NAMES, a_rank, rank_name
+from ...engine.cards import ACE, SUIT_NAMES, a_rank, card_of, rank_name
 from ...engine.description import Shift
 from .draft import Draft, Page
 from .sketch import Unfit
@@ -20,11 +20,12 @@ def one_up_or_down(d: Draft) -> Page | None:
     d.tempt(Shift(second, hole), f"{level} is the same rank as {top}. Play {higher} first.", "rank")
     if unbuilt := d.teaches("put on the tableau", "No card is built"):
         d.tempt(Shift(second, first), f"Cards go to {name}.", "put on the tableau|no card is built")
-        unbuilt = f"Cards never go on one another in the {d.words.tableau_title.lower()}."
-    free = "any uncovered card" if d.spec.capacity == 1 else f"the top card of any {d.words.pile}"
+        unbuilt = (
+            "Cards cannot go anywhere else." if not (d.table.cells or d.spec.receives) else unbuilt
+        )
     return d.task(
         "One up or one down",
-        f"""{rule} You may play {free}. {unbuilt} {d.teaches("Any card may start it")}
+        f"""{rule} You may play {d.free_cards()}. {unbuilt} {d.teaches("Any card may start it")}
         \n\n{top} is on {name}. Play both {level} and {higher} there, in the order that works.""",
         f"Up to {higher}, and down again to {level}. Long chains like this win the game.",
         [Shift(first, hole), Shift(second, hole)],
@@ -55,7 +56,7 @@ def ace_and_king(d: Draft) -> Page | None:
     return d.task(
         "No way round the corner",
         f"""Aces are low and {name}s are high, and neither goes on the other.\n\nWhich can go on
-        {king}, {ace} or {queen}? Move it there.""",
+        {king}: {d.either(ace, queen)}? Move it there.""",
         f"Only {a_rank(queen.rank)} can follow {a_rank(king.rank)}. {stays}",
         [Shift(d.show(queen), hole)],
     )
@@ -91,8 +92,7 @@ def pairs(d: Draft) -> Page | None:
     d.teaches(f"Only the top card of a {d.words.pile}")
     return d.task(
         f"Pairs that make {total}",
-        f"""{rule} {d.teaches("Suits do not matter")}\n\nWhich pairs with {card}, {other} or
-        {partner}? Drag {card} onto it.""",
+        f"""{rule} {d.teaches("Suits do not matter")}\n\nWhich pairs with {card}: {d.either(other, partner)}? Drag {card} onto it.""",
         f"{card.rank} and {partner.rank} make {total}, so both cards go.",
         [Shift(source, right)],
     )
@@ -102,13 +102,13 @@ def alone(d: Draft) -> Page | None:
     if not d.teaches("is discarded alone"):
         return None
     d.teaches("Nothing comes back")
-    king, discard = d.next_out()
+    king, discard = d.ranked(d.table.ranks), d.table.foundations[0]
     other = d.ranked(king.rank - 1)
     d.tempt(Shift(d.show(other), discard), f"Try {king}.", "discarded alone")
     return d.task(
         f"{a_rank(king.rank).capitalize()} goes alone",
         f"""{a_rank(king.rank).capitalize()} is worth {king.rank} by itself, so it needs no partner.
-        \n\nWhich can go alone, {other} or {king}? Move it to the discard pile.""",
+        \n\nWhich can go alone, {d.either(other, king)}? Move it to the discard pile.""",
         f"{king} has gone. A discarded card never comes back.",
         [Shift(d.show(king), discard)],
     )
@@ -123,17 +123,19 @@ def covered(d: Draft) -> Page | None:
     d.teaches("turns up once it is uncovered")
     d.empty(gone)
     d.put(cover)
-    (card, target), (below, _) = d.next_out(), d.next_out()
+    (card, target), (below, second) = d.next_out(), d.next_out()
     d.put(cover, card)
     d.put(place, below)
-    d.tempt(Shift(place, target), f"{card} still lies over it.", "lies over it")
-    name = "the face-down card behind it" if d.spec.face_down else str(below)
+    d.tempt(Shift(place, second), f"{card} still lies over it.", "lies over it")
+    name = "a face-down card" if d.spec.face_down else str(below)
+    then = "that card" if d.spec.face_down else str(below)
     return d.task(
         "Covered cards",
         f"""{rule} {"It turns up once it is clear." * d.spec.face_down}\n\n{card} is the last card
-        over {name}. Play {card} {d.out_words(target)}, and then the card that it frees.""",
+        over {name}. Play {card} {d.out_words(target)}.
+        Then play {then} {d.out_words(second)}.""",
         f"{below} was free as soon as both cards over it had gone.",
-        [Shift(cover, target), Shift(place, target)],
+        [Shift(cover, target), Shift(place, second)],
     )
 
 
@@ -170,7 +172,7 @@ def outranked(d: Draft) -> Page | None:
     return d.task(
         "Discard the lower card",
         f"""Look at the top cards of the {d.words.pile}s. When two are of one suit, you may discard
-        the lower. {unbuilt}\n\nWhich can go, {high} or {low}? Move it to the discard pile.""",
+        the lower. {unbuilt}\n\nWhich can go, {d.either(high, low)}? Move it to the discard pile.""",
         f"{high} beats {low}. {d.teaches('Nothing comes back')}",
         [Shift(source, discard)],
     )
@@ -184,7 +186,7 @@ def aces_high(d: Draft) -> Page | None:
     d.tempt(Shift(d.pile(ace), discard), "Nothing beats an ace.", "higher card")
     return d.task(
         "Aces are high",
-        f"An ace beats every other card of its suit.\n\nWhich can go, {ace} or {king}? Discard it.",
+        f"An ace beats every other card of its suit.\n\nWhich can go, {d.either(ace, king)}? Discard it.",
         "An ace is never discarded. That is why the four aces are left at the end.",
         [Shift(d.show(king), discard)],
     )
@@ -196,10 +198,7 @@ def whole_suit(d: Draft) -> Page | None:
         return None
     d.teaches("Only a whole suit", "Nothing comes back")
     suit, d.compels = d.dice.choice(table.suits), True
-    *upper, ace = (
-        d.card(lambda card, rank=rank: (card.rank, card.suit) == (rank, suit))  # type: ignore[misc]
-        for rank in range(table.ranks, 0, -1)
-    )
+    *upper, ace = (d.take(card_of(rank, suit)) for rank in range(table.ranks, 0, -1))
     if not d.goes_on(ace, upper[-1]):
         raise Unfit
     target, source = d.pile(*upper), d.offer(ace)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.cards import Card, pretty
+from ...engine.cards import Card, Pile, pretty
 from ...engine.description import Shift, Table
 from ...engine.effects import due_shift, shifted
 from ...engine.errors import PatienceError
@@ -19,7 +19,7 @@ from ...play.rules import public_rules
 from ...play.state import state_of
 from ...words.passage import Passage
 from ...words.rules_text import guide
-from ..exercise import prepare
+from ..exercise import prepare, reflowed
 from ..replies import teachers_reply
 from ..step import Step
 from .filling import filled
@@ -55,6 +55,11 @@ class Draft(Sketch):
         found = [text for each in patterns for text in texts if re.search(each, text)]
         self._taught += found
         return " ".join(dict.fromkeys(found))
+
+    def free_cards(self) -> str:
+        if self.spec.capacity == 1:
+            return "any uncovered card"
+        return f"the {self.words.top_card} of any {self.words.pile}"
 
     def tempt(self, shift: Shift | None, answer: str, rule: str = "", after: int = 0) -> None:
         """Answer a move that breaks a `rule`, or with none a legal one, after so many moves."""
@@ -114,12 +119,7 @@ class Draft(Sketch):
         """The cards that the text names, and the stock or an empty pile if the goal uses it."""
         start, names = lines[0].positions[0], self.table.names
         for card in map(Card.parse, _CARD.findall(text)):
-            showing = [
-                place
-                for place, pile in enumerate(start.piles)
-                if card
-                in pile[start.face_down(place) :][-1 if place in self.table.out_places else 0 :]
-            ]
+            showing = [at for at in self.table.everywhere if card in _on_show(start, at)]
             meant = [place for place in showing if card in self.tops.get(place, ())]
             in_play = [place for place in meant if place not in self.table.foundations]
             yield from (f"{names[place]}:{card}" for place in in_play or meant or showing)
@@ -141,7 +141,12 @@ def passages(table: Table) -> list[Passage]:
 
 def worded(text: str) -> str:
     text = _CARD.sub(lambda match: pretty(Card.parse(match[0])), text)
-    return "\n\n".join(" ".join(part.split()) for part in text.split("\n\n") if part.strip())
+    return reflowed(text)
+
+
+def _on_show(position: Position, place: int) -> Pile:
+    cards = position.piles[place][position.face_down(place) :]
+    return cards[-1:] if place in position.table.out_places else cards
 
 
 def _move_text(table: Table, shift: Shift) -> str:

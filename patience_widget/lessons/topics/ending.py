@@ -15,7 +15,7 @@ from ...engine.position import Position
 from ...engine.progress import position_key
 from .sketch import Sketch, Unfit, is_tidy
 
-_POSITIONS = 250
+_POSITIONS = 150
 _LONGEST = 14
 
 
@@ -103,6 +103,8 @@ def _last_suit(sketch: Sketch, piles: list[Pile], size: int) -> None:
         tuple(card_of(rank, suit) for rank in range(ACE, table.ranks + 1))
         for suit in table.suits * table.packs
     )
+    if not sketch.goes_on(last[0], last[1]):
+        raise Unfit
     piles[table.foundations.start : table.foundations.stop - 1] = done
     cuts = sorted(dice.sample(range(1, table.ranks), min(size // 2, table.ranks - 1)))
     if not (table.tableau_spec.run_order and table.tableau_spec.sizes.part):

@@ -12,12 +12,10 @@ from .sketch import Sketch, Unfit, is_tidy
 
 def filled(sketch: Sketch) -> Position:
     table = sketch.table
-    if table.bases_go_up:
-        for place in table.foundation:
-            with suppress(Unfit):
-                sketch.found(
-                    place, len(sketch.tops.get(place, ())) or int(place not in sketch.tops)
-                )
+    for place in table.foundation if table.bases_go_up else ():
+        with suppress(Unfit):
+            if place not in sketch.tops:
+                sketch.found(place, 1)
     if is_tidy(table) and not table.tableau_spec.face_down:
         _add_parents(sketch)
     counts = {place: _usual_count(sketch, place) for place in table.everywhere}
@@ -90,8 +88,8 @@ def _balance(sketch: Sketch, counts: dict[int, int]) -> None:
             sketch.found(place, len(sketch.tops.get(place, ())) + 1)
         except Unfit:
             growing.remove(place)
-    heaps = loose(*(at for at in (table.discard, table.hole, table.waste) if at is not None))
-    for places in (heaps, turned, piles, loose(*table.reserves)):
+    heaps = (loose(at) for at in (table.waste, table.hole, table.discard) if at is not None)
+    for places in (*heaps, turned, piles, loose(*table.reserves)):
         while surplus() > 0 and (roomy := [at for at in places if _has_room(sketch, counts, at)]):
             counts[min(roomy, key=counts.__getitem__)] += 1
     if surplus():

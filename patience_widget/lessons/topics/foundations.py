@@ -45,7 +45,7 @@ def starting(d: Draft) -> Page | None:
     d.tempt(Shift(early, place), f"{second} must wait until {base} is there.", _ORDER)
     return d.task(
         "Start a foundation",
-        f"""{_starts(d)}\n\nWhich can start one, {second} or {base}? Drag it to its foundation,
+        f"""{_starts(d)}\n\nWhich can start one, {d.either(second, base)}? Drag it to its foundation,
         or double-click it.""",
         f"{base} has started a foundation for {SUIT_NAMES[suit]}.",
         [Shift(source, place)],
@@ -60,9 +60,9 @@ def _starts(d: Draft) -> str:
 
 
 def going_up(d: Draft) -> Page | None:
-    table, place = d.table, d.table.by_suit and d.a_foundation()
-    if not table.by_suit:
+    if not d.table.by_suit:
         return None
+    table, place = d.table, d.a_foundation()
     d.teaches("build up in suit", "to a foundation one at a time", "is exposed, and may go")
     d.teaches(f"Only the top card of a {d.words.pile}")
     base, first, second = d.found(place, 1), d.wanted(place, 1), d.wanted(place, 2)
@@ -84,7 +84,7 @@ def going_up(d: Draft) -> Page | None:
     return d.task(
         "Build up in suit",
         f"""{_starts(d) if is_first else ""} From {base}, a foundation goes up in suit{alone}.
-        The {d.words.top_card} of any {d.words.pile} may go there.\n\n{first} and {second} can
+        You may play {d.free_cards()}.\n\n{first} and {second} can
         both follow {base}. Play them, in the right order.""",
         f"{base}, {first}, {second}."
         + f" This foundation will end with {last}." * (last != second),
@@ -136,7 +136,7 @@ def made_for_you(d: Draft) -> Page | None:
     if not (d.table.by_suit and d.teaches("that can start a foundation must")):
         return None
     table, (card, target) = d.table, d.next_out()
-    waiting = [at for at, each in table.foundation.items() if each.up and at not in d.tops]
+    waiting = [at for at in table.foundation if at not in d.tops]
     if not waiting:
         raise Unfit
     d.empty(place := d.dice.choice(waiting))
@@ -149,7 +149,7 @@ def made_for_you(d: Draft) -> Page | None:
     return d.task(
         "A move that is made for you",
         f"""A card that can start a foundation must do so, as soon as it is uncovered.\n\n{base}
-        lies under {card}. Play {card} to its foundation, and watch.""",
+        lies under {d.called(card)}. Play {card} to its foundation, and watch.""",
         f"{base} went up by itself. You never have to make that move.",
         [Shift(source, target)],
     )
@@ -201,7 +201,7 @@ def lifting(d: Draft) -> Page | None:
     top, cards = d.found(place, 1), [d.wanted(place, 1 + at) for at in range(size)]
     if size < 2:
         raise Unfit
-    stray = d.card(lambda card: card.suit != top.suit)
+    stray = d.card(lambda card: card.suit != top.suit or card.rank != cards[-1].rank + 1)
     extra = [stray] * (not is_tidy(d.table) and not d.spec.capacity)
     source = d.pile(*extra, *cards[::-1])
     d.tempt(Shift(source, place), f"That works, but try them all at once. Pick up {cards[-1]}.")
@@ -228,8 +228,8 @@ def in_steps(d: Draft) -> Page | None:
     return d.task(
         "Count in steps",
         f"""The foundations go up in steps of one, two, three and four. Suits do not matter.
-        \n\n{runs}\n\nWhich follows {start} on foundation 3, {early} or {card}? Move it there.""",
-        f"Three on from {start} is {card}. The {d.words.top_card} of any {d.words.pile} may go up.",
+        \n\n{runs}\n\nWhich follows {start} on foundation 3, {d.either(early, card)}? Move it there.""",
+        f"Three on from {start} is {card}. You may always play {d.free_cards()}.",
         [Shift(d.show(card), place)],
     )
 
@@ -245,7 +245,7 @@ def counting_round(d: Draft) -> Page | None:
     return d.task(
         f"Past the {rank_name(ranks)}",
         f"""When the count passes {ranks}, take {ranks} away. Foundation 4 goes up in fours, and
-        {top} counts as {top.rank}.\n\nWhich comes next, {early} or {card}? Move it there.""",
+        {top} counts as {top.rank}.\n\nWhich comes next, {d.either(early, card)}? Move it there.""",
         f"{top.rank} and 4 make {total}. Take away {ranks}, and that leaves {card.rank}.",
         [Shift(d.show(card), place)],
     )
@@ -260,7 +260,9 @@ def no_way_back(d: Draft) -> Page | None:
     top = d.found(place, min(4, d.table.ranks - 1))
     card = d.wanted(place, len(d.tops[place]))
     source = d.show(card)
+    is_built = bool(d.spec.builds and d.spec.builds.steps)
     under = card if d.goes_on(top, card) else d.find(lambda each: d.goes_on(top, each))
+    under = under if is_built and (under is card or d.open_piles()) else None
     target = source if under in (card, None) else d.pile(under or card)
     if d.spec.receives:
         d.tempt(Shift(place, target), f"{top} has gone for good. Play {card} on it.", "comes back")
@@ -268,8 +270,8 @@ def no_way_back(d: Draft) -> Page | None:
     return d.task(
         "No way back",
         f"A card on a foundation never comes back. {fits}\n\nPlay {card} on {top}.",
-        "Before you put a card up, ask whether you will still need it"
-        + (" to build on." if d.spec.builds and d.spec.builds.steps else " where it is."),
+        f"{card} is there for good too."
+        + " Before you put a card up, ask whether you still need it to build on." * is_built,
         [Shift(source, place)],
     )
 
@@ -284,7 +286,7 @@ def taking_back(d: Draft) -> Page | None:
     way, text = [Shift(place, target)], f"Bring {top} back down onto {under}."
     if card := d.find(lambda each: d.goes_on(each, top)):
         way.append(Shift(d.offer(card), target))
-        text = f"{card} needs a place. {text} Then put {card} on it."
+        text = f"{card} needs a place. {text} Then put {d.called(card)} on it."
         if not d.table.builds_on(card, under):
             d.tempt(way[1], f"{top} has to go between them.", "build")
     return d.task(

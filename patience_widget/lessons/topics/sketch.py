@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 from ...engine.cards import ACE, Card, Pile
 from ...engine.description import Table
+from ...engine.errors import listed
+from ...engine.pile_spec import PileSpec
 from ...engine.position import Position
 
 Test = Callable[[Card], object]
@@ -56,6 +58,9 @@ class Sketch:
             raise Unfit
         return card
 
+    def take(self, card: Card) -> Card:
+        return self.card(lambda each: each is card)
+
     def ranked(self, rank: int) -> Card:
         return self.card(lambda card: card.rank == rank)
 
@@ -65,10 +70,14 @@ class Sketch:
         return bool(order and order.fits(card, under) and card.rank - under.rank != 1)
 
     def child(self, under: Card) -> Card:
-        return self.card(lambda card: self.goes_on(card, under))
+        return self.card(lambda card: self.goes_on(card, under) and self.is_plain(card))
 
     def parent(self, card: Card) -> Card:
-        return self.card(lambda under: self.goes_on(card, under))
+        return self.card(lambda under: self.goes_on(card, under) and self.is_plain(under))
+
+    def is_plain(self, card: Card) -> bool:
+        """A base card would be better off on a foundation, which muddles any other point."""
+        return not (self.fussy and self.table.by_suit and card.rank == self.base_rank)
 
     def put(self, place: int, *cards: Card, beneath: int | None = None, hidden: int = 0) -> int:
         self.tops[place], self.hidden[place] = cards, hidden
@@ -96,7 +105,8 @@ class Sketch:
 
     def show(self, card: Card) -> int:
         """Put a card where it can be played: on a pile or, when they run out, anywhere else."""
-        return self.pile(card) if self.open_piles() else self._aside(card)
+        spare = self._spare_places()
+        return self.pile(card) if self.open_piles() or not spare else self.put(spare[0], card)
 
     def offer(self, card: Card) -> int:
         """Put a card where it can be moved alone to a pile."""
@@ -136,7 +146,8 @@ class Sketch:
         """Take a card that can be played at once, or just after the last such; and its target."""
         table, last = self.table, self._last_out
         if table.removes == "pairs":
-            return self.ranked(table.ranks), table.foundations[0]
+            card = self.card(lambda card: card.rank < table.ranks)
+            return card, self.show(self.ranked(table.ranks - card.rank))
         if table.removes == "outranked":
             high = last[0] if last else self.ranked(table.ranks)
             if not last:
@@ -160,19 +171,24 @@ class Sketch:
     def out_words(self, target: int) -> str:
         """Where `next_out` sends a card, as in "to its foundation"."""
         table = self.table
-        if target in table.tableau:
-            return f"onto {self.tops[target][-1]}"
+        if target not in table.out_places:
+            return f"onto {self.tops[target][-1]}" + ", to make a pair" * (table.removes == "pairs")
         return "to its foundation" if table.by_suit else f"to {table.spoken(target)}"
+
+    def called(self, card: Card) -> str:
+        """A card, and where it is unless that is the tableau."""
+        place = next(at for at, cards in reversed(self.tops.items()) if card in cards)
+        kind = self.table.kinds[place]
+        return str(card) if kind == "tableau" else f"the {self.table.word(kind)}'s {card}"
+
+    def either(self, *cards: Card) -> str:
+        """Cards to choose from, in no telling order."""
+        return listed(self.dice.sample(cards, len(cards)))
 
     def _spare_places(self) -> list[int]:
         table = self.table
         places = (at for at in table.of("waste", "reserve", "cell") if at in table.exposed)
         return [at for at in places if not (at in self.tops or table.specs[at].closed)]
-
-    def _aside(self, card: Card) -> int:
-        if not (spare := self._spare_places()):
-            raise Unfit
-        return self.put(spare[0], card)
 
 
 def _like(model: Card, in_suit: bool) -> Test:
@@ -181,17 +197,12 @@ def _like(model: Card, in_suit: bool) -> Test:
 
 def is_tidy(table: Table) -> bool:
     """Whether the face-up cards of a pile are always built on one another."""
-    spec = table.tableau_spec
-    dealt_up = (
-        each.dealt - (each.dealt_down or 0)
-        if each.dealt_down is not None or not each.face_down
-        else 1
-        for each in map(table.specs.__getitem__, table.tableau)
-    )
-    return bool(
-        spec.builds
-        and spec.builds.steps
-        and table.turns_onto != "tableau"
-        and not table.gathers
-        and max(dealt_up) <= 1
-    )
+    order, specs = table.tableau_spec.builds, (table.specs[at] for at in table.tableau)
+    is_dealt_on = table.turns_onto == "tableau" or table.gathers
+    return bool(order and order.steps) and not is_dealt_on and max(map(_dealt_up, specs)) <= 1
+
+
+def _dealt_up(spec: PileSpec) -> int:
+    if spec.face_down and spec.dealt_down is None:
+        return 1
+    return spec.dealt - (spec.dealt_down or 0)

@@ -71,7 +71,7 @@ def _gap_for_kings(d: Draft, opening: str) -> Page:
     return d.task(
         f"Fill a {d.words.gap}",
         f"""{opening} {d.teaches(f"^A {d.words.gap} takes")}\n\nWhich can go into this one,
-        {queen} or {king}? Move it there.""",
+        {d.either(queen, king)}? Move it there.""",
         f"Yes. Without {a_rank(rank)}, a {d.words.gap} has to stay empty.",
         [Shift(d.offer(king), gap)],
     )
@@ -87,11 +87,11 @@ def _choosy_gap(d: Draft, opening: str) -> Page:
     else:
         source, barred = d.put(waste, card), d.pile(other)
         rule = f"Only the top card of the {words.waste} may go there, and it may stay empty."
-    origin = table.spoken(source)
+    origin = f"the {table.word(table.kinds[source])}"
     d.tempt(Shift(barred, gap), f"Use {card}, from {origin}.", f"a {words.gap} takes")
     return d.task(
         f"Fill a {words.gap}",
-        f"{opening} {rule}\n\nWhich can go into this one, {other} or {card}? Move it there.",
+        f"{opening} {rule}\n\nWhich can go into this one, {d.either(other, card)}? Move it there.",
         f"Yes, because {card} came from {origin}.",
         [Shift(source, gap)],
     )
@@ -104,16 +104,17 @@ def _open_gap(d: Draft, opening: str) -> Page:
     rule = f"{takes} that is free to move may go there."
     if d.table.turn_needs != "no-gaps":
         rule += " You may also leave it empty."
-    if is_tidy(d.table) or "tableau" not in spec.gives_to or not spec.sizes.single:
-        card = d.card()
+    can_dig = "tableau" in spec.gives_to and spec.sizes.single and len(d.open_piles()) > 1
+    if is_tidy(d.table) or not (can_dig and d.fussy):
+        source = d.offer(card := d.card())
         return d.task(
             f"Fill a {word}",
-            f"{opening} {rule}\n\nMove {card} into the {word}.",
-            f"{card} starts a new {d.words.pile}. A {word} is precious, so spend it well.",
-            [Shift(d.offer(card), gap)],
+            f"{opening} {rule}\n\nMove {d.called(card)} into the {word}.",
+            f"{card} starts a new {d.words.pile}.",
+            [Shift(source, gap)],
         )
     wanted, target = d.next_out()
-    card = d.card(lambda each: not d.table.builds_on(each, wanted) and each.suit != wanted.suit)
+    card = d.card(lambda each: not d.table.builds_on(each, wanted) and each.rank != wanted.rank)
     source = d.pile(wanted, card)
     if not spec.sizes.any_order or target not in d.table.tableau:
         d.tempt(Shift(source, target, 2), f"Move {card} out of the way first.", ".")
@@ -141,7 +142,7 @@ def cells(d: Draft) -> Page | None:
     return d.task(
         "Park a card in a cell",
         f"""{rule}\n\n{card} is in the way of {wanted}. Park it in a free cell, and play {wanted}
-        {d.out_words(target)}. Then play {card} from the cell in the same way.""",
+        {d.out_words(target)}. Then play {card} after it.""",
         "The cell is free again."
         + f" A card may also leave a cell for a {d.words.pile} where it fits."
         * bool(d.spec.builds),

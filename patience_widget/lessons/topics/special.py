@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...engine.cards import Card, rank_name
+from ...engine.cards import SUIT_NAMES, Card, rank_name
 from ...engine.description import Shift
 from ...engine.legality import legal_shifts
 from ...engine.lines import Line
@@ -45,7 +45,7 @@ def next_in_suit(d: Draft) -> Page | None:
     return d.task(
         "Fill a gap",
         f"""Cards move only into gaps. Look at the card on the left of a gap: the next higher card
-        of its suit may go there.\n\nWhich goes after {left}, {other} or {card}? Move it there.""",
+        of its suit may go there.\n\nWhich goes after {left}: {d.either(other, card)}? Move it there.""",
         f"{card} has left a new gap behind it. That is how one move leads to the next.",
         [Shift(source, gap)],
     )
@@ -98,7 +98,7 @@ def reshuffling(d: Draft) -> Page | None:
     d.tempt(d.table.redeal, f"Put {three} in order first, so that it stays.")
     return d.task(
         "Redeal",
-        f"{rule}\n\nMove {three} after {two}. Then click the empty stock to redeal.",
+        f"{rule}\n\nMove {three} after {two}. Then click Redeal.",
         f"{two} and {three} stayed where they were. {d.teaches('fixes each shuffle')}",
         [Shift(source, gap), d.table.redeal],
     )
@@ -112,8 +112,8 @@ def _row(d: Draft, *cards: Card) -> None:
     d.empty(*d.open_piles()[2:])
 
 
-def _unlike(d: Draft, card: Card) -> Card:
-    return d.card(lambda each: each.rank != card.rank and each.suit != card.suit)
+def _unlike(d: Draft, card: Card) -> Card | None:
+    return d.find(lambda each: each.rank != card.rank and each.suit != card.suit)
 
 
 def next_door(d: Draft) -> Page | None:
@@ -122,13 +122,15 @@ def next_door(d: Draft) -> Page | None:
     d.teaches("the row closes up", "Nothing comes back")
     first = d.card()
     card = d.card(lambda each: each.suit == first.suit and each is not first)
-    _row(d, first, card, other := _unlike(d, card))
-    d.tempt(Shift(2, 1), f"{other} and {card} have nothing in common.", "same suit or")
+    other = _unlike(d, card)
+    _row(d, *filter(None, (first, card, other)))
+    if other:
+        d.tempt(Shift(2, 1), f"{other} and {card} have nothing in common.", "same suit or")
     d.tempt(Shift(0, 1), f"Cards move back along the row. Move {card} onto {first}.", "just before")
     return d.task(
         "Cover a card",
         f"""A card may cover the one just before it, if they have the same suit or the same rank.
-        \n\nLook at {first}, {card} and {other}. One can cover its neighbour. Make that move.""",
+        \n\n{first} and {card} are both {SUIT_NAMES[card.suit]}. Cover one with the other.""",
         f"{first} is discarded for good, and the row has closed up.",
         [Shift(1, 0)],
     )
@@ -140,11 +142,12 @@ def three_back(d: Draft) -> Page | None:
     card = d.card()
     far = d.card(lambda each: each.rank == card.rank)
     near = d.card(lambda each: each.suit == card.suit and each.rank != card.rank)
+    between = _unlike(d, card) or d.card()
     _row(
         d,
         far,
         near,
-        d.find(lambda each: each.suit != card.suit and each.rank != card.rank) or d.card(),
+        between,
         card,
     )
     d.tempt(Shift(3, 1), f"{near} is two places back. Count three.", "just before")
@@ -184,8 +187,9 @@ def first_hour(d: Draft) -> Page | None:
 
 
 def next_hours(d: Draft) -> Page | None:
-    if not (rule := d.teaches("The next card comes from")):
+    if not d.teaches("The next card comes from"):
         return None
+    d.teaches("Nothing comes back")
     table, line = d.table, _clock_line(d, 4)
     if len(line.shifts) < 2:
         raise Unfit
@@ -195,8 +199,9 @@ def next_hours(d: Draft) -> Page | None:
     d.tempt(Shift(waiting, way[0].target), f"The card to play is {card}.", "next card comes")
     return d.task(
         "Follow the cards",
-        f"""{rule} {d.teaches("Nothing comes back")}\n\nMove {card} to its hour, and carry on until
-        you have placed {len(way)} cards.""",
+        f"""Each time that you place a card, the top card of that hour's pile turns up. It is the
+        next to play. A card that is placed stays there.\n\nMove {card} to its hour, and carry on
+        until you have placed {len(way)} cards.""",
         f"""You go on like this until the last {rank_name(table.ranks)} turns up.
         {d.teaches("never a choice")}""",
         way,

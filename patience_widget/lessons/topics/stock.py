@@ -18,18 +18,23 @@ def turning(d: Draft) -> Page | None:
     is_bare = table.turn_needs == "waste-empty" or table.packet > 1 and not table.specs[1].refill
     if not is_bare:
         d.put(table.waste, d.card(), d.card())
-        d.tempt(Shift(table.waste, target, 2), "Turn the stock.", "only the top")
+        d.tempt(
+            Shift(table.waste, target, 2),
+            "Leave those for now, and turn the stock.",
+            "only the top",
+        )
     elif table.packet > 1:
         d.tempt(Shift(table.waste, target, 2), f"Take {card} by itself.", "only the top", after=1)
     _fill_gaps(d)
     when = "" if table.turn_needs else " You may do so whenever you like."
     return d.task(
         "Turn the stock",
-        f"""Click the stock to turn {counted(table.packet, "card")} onto the
+        f"""Click the stock to turn {_number(table.packet, "card")} onto the
         {d.words.waste_in_full}.{when} Only the top card of the {word} can be played. It may {uses}
-        \n\nTurn the stock. Then play the card that comes up {d.out_words(target)}.""",
-        f"The stock brought you {card}."
-        + " Now the card that was under it can be played." * (table.packet > 1 or not is_bare),
+        \n\nTurn the stock, and {card} will come up. Play it {d.out_words(target)}.""",
+        f"{card} has gone."
+        + f" The card that was under it is now on top of the {word}."
+        * (table.packet > 1 or not is_bare),
         [table.turn, Shift(table.waste, target)],
     )
 
@@ -50,7 +55,8 @@ def waste_first(d: Draft) -> Page | None:
     d.tempt(d.table.turn, f"Find a place for {card} first.", "must be played")
     return d.task(
         "Place each card",
-        f"{rule}\n\nPlay {card} {d.out_words(target)}." + " Then turn the stock." * (not d.compels),
+        f"{rule}\n\nPlay {d.called(card)} {d.out_words(target)}."
+        + " Then turn the stock." * (not d.compels),
         f"No card can wait on the {d.words.waste}. Each needs a place before you see the next.",
         [Shift(waste, target), *[d.table.turn] * (not d.compels)],
     )
@@ -81,8 +87,8 @@ def dealing_a_row(d: Draft) -> Page | None:
     )
     return d.task(
         "Deal a row",
-        f"""The stock deals one card face up onto each {pile}, whether it fits there or
-        not.{short}{when}\n\nClick the stock.""",
+        f"""The stock deals one card face up onto each {pile}, whatever lies
+        there.{short}{when}\n\nClick the stock.""",
         "The new cards cover the old ones. So make your useful moves before you deal.",
         [table.turn],
     )
@@ -142,7 +148,14 @@ def redealing(d: Draft) -> Page | None:
 
 def _how_often(d: Draft) -> str:
     d.teaches("redeal as often")
-    return d.teaches("This game allows") or "You may redeal as often as you like."
+    if d.teaches("This game allows"):
+        return f"This game allows {_number(d.table.redeals or 0, 'redeal')}."
+    return "You may redeal as often as you like."
+
+
+def _number(number: int, noun: str) -> str:
+    words = {1: "one", 2: "two", 3: "three"}
+    return counted(number, noun).replace(str(number), words.get(number, str(number)))
 
 
 def last_pass(d: Draft) -> Page | None:
@@ -158,10 +171,10 @@ def last_pass(d: Draft) -> Page | None:
     rule = "You go through the stock only once. Here it has run out."
     if table.redeals:
         used = "it has" if table.redeals == 1 else "they have"
-        rule = f"This game allows {counted(table.redeals, 'redeal')}, and here {used} been used."
+        rule = f"This game allows {_number(table.redeals, 'redeal')}, and here {used} been used."
     return d.task(
         "No more redeals" if table.redeals else "No redeal",
-        f"{rule} But the game is not over.\n\nPlay {card} {d.out_words(target)}.",
+        f"{rule} But the game is not over.\n\nPlay {d.called(card)} {d.out_words(target)}.",
         "Play on for as long as there is a move.",
         [Shift(source, target)],
     )
@@ -170,15 +183,13 @@ def last_pass(d: Draft) -> Page | None:
 def gathering(d: Draft) -> Page | None:
     if not (rule := d.teaches("^A redeal (shuffles|picks up)")):
         return None
-    if d.table.mechanic == "grid":
-        return None
     card, target = d.next_out()
     source = d.pile(card)
     d.tempt(d.table.redeal, f"Play {card} first. A redeal might bury it.")
     return d.task(
         "Redeal",
         f"""{rule} {_how_often(d)}\n\nFirst play {card} {d.out_words(target)}, while you can. Then
-        click the empty stock to redeal.""",
+        click Redeal.""",
         d.teaches("fixes each shuffle") or "The order is the same, but other cards may be on top.",
         [Shift(source, target), d.table.redeal],
     )
