@@ -115,7 +115,14 @@ export interface WireLesson {
   feedback: string;
   task: boolean;
   solved: boolean;
+  /** Only the last step has one. */
   summary: string;
+  learner: string;
+  asksFor: "card" | "pile" | "number" | "choice" | null;
+  choices: string[];
+  canStartAgain: boolean;
+  /** Whether a game is waiting for its board back. */
+  isBorrowed: boolean;
   /** An index of -1 is an empty place. */
   lit: [pile: string, index: number][];
 }
@@ -161,6 +168,22 @@ export interface WireStatistics {
   hasMore: boolean;
 }
 
+/** What a game of real cards is asking, and the answers on offer. */
+export interface WirePad {
+  /** How to deal, until the first card is told. */
+  layout: string;
+  question: string;
+  note: string;
+  /** The keys, a suit at a time. There are none while no card is wanted. */
+  pack: string[];
+  possible: string[];
+  buttons: [name: string, Action][];
+  /** The card in question. A gap in a grid has no tag. */
+  ring: [pile: string, tag: number | null] | null;
+  /** The tags of the cards that a tap on the table chooses. */
+  picks: number[];
+}
+
 export interface Banner {
   kind: "won" | "stuck";
   title: string;
@@ -191,6 +214,8 @@ export interface Scene {
   standing: string;
   record: string;
   /** The seconds played, and how many more will count if no move is made. */
+  /** Such as "An easy deal". Most deals have none. */
+  dealName: string;
   clock: [seconds: number, more: number] | null;
   said: string;
   notice: string | null;
@@ -222,6 +247,7 @@ export interface Scene {
   withheld: string[];
   review: WireReview | null;
   lesson?: WireLesson;
+  pad?: WirePad;
   savesTo: string | null;
   historyIn: string | null;
   saveProblem: string | null;
@@ -237,7 +263,13 @@ export type Action =
   | {
       action: "review" | "copy" | "download" | "next" | "back" | "show_me" | "show_win" | "gallery";
     }
+  | { action: "teach" | "stop_teaching" | "start_again" | "hand_in" }
+  | { action: "answer"; text?: string; choice?: number; pile?: string; depth?: number }
+  | { action: "name"; name: string }
   | { action: "statistics"; listed: number }
+  | { action: "tell"; face: string }
+  | { action: "pick"; card: number }
+  | { action: "untell" }
   | { action: "reopen"; id: string }
   | { action: "open"; name: string; base64: string }
   | { action: "step"; step: number }

@@ -19,6 +19,7 @@ import { Loupe } from "./loupe";
 import { Messages } from "./messages";
 import { MoveList } from "./moves";
 import { OptionControls } from "./options";
+import { Pad } from "./pad";
 import { Panels } from "./panels";
 import { Peek } from "./peek";
 import { ReviewView } from "./review";
@@ -56,6 +57,7 @@ export class View {
   private readonly guide: Guide;
   private readonly review: ReviewView;
   private readonly lesson: LessonView;
+  private readonly pad: Pad;
   private readonly files: Files;
   private readonly toolbar: Toolbar;
   private readonly panels = new Panels(() => this.panelChanged());
@@ -89,6 +91,7 @@ export class View {
     this.guide = new Guide(stage, `${id}-`, () => this.panels.open("Rules"));
     this.review = new ReviewView(link);
     this.lesson = new LessonView(link, stage, close);
+    this.pad = new Pad(link, stage);
     this.files = new Files(link);
     this.standing = new Standing(link);
     this.options = new OptionControls(link);
@@ -162,10 +165,11 @@ export class View {
       this.standing.node,
       this.banner.node,
       this.hint.node,
+      this.pad.node,
       this.messages.node,
       panels.add("Menu", [this.toolbar.menu]),
       panels.add("Games", this.gallery.nodes, () => this.gallery.open(), true),
-      panels.add("Rules", [this.guide.node]),
+      panels.add("Rules", [link.button("Teach me", { action: "teach" }), this.guide.node]),
       panels.add("Moves", [review.node, moves.node, rewind], () => moves.draw()),
       panels.add("Statistics", [this.statistics.node], () => this.statistics.open(), true),
       panels.add("Options", this.options.nodes),
@@ -202,7 +206,8 @@ export class View {
 
   private fit(): void {
     const panel = this.panels.current;
-    const idle = this.link.scene.lesson ? "lesson" : "messages";
+    const { lesson, pad } = this.link.scene;
+    const idle = lesson ? "lesson" : pad ? "pad" : "messages";
     this.body.fit(panel ? (panel.isLarge ? "large panel" : "panel") : idle);
     this.toolbar.fit(this.root.clientWidth);
     this.hint.drawArrow();
@@ -216,7 +221,10 @@ export class View {
   private sent({ action }: Action, guessed: boolean): void {
     if (action === "review") this.panels.open("Moves");
     // The dock has room for a hint or a panel, but not for both.
-    else if (action === "hint" || action === "show_win") this.panels.open();
+    else if (["hint", "show_win", "teach"].includes(action)) {
+      this.panels.open();
+      this.hand.hold(undefined);
+    }
     if (guessed) {
       this.reel.cut([this.link.piles]);
       this.hint.drawArrow(false);
@@ -228,6 +236,7 @@ export class View {
 
   private draw(piles: Piles): void {
     this.stage.draw(piles, true);
+    this.pad.refresh();
     this.keys.refresh();
     this.loupe.refresh();
   }
@@ -248,12 +257,15 @@ export class View {
     for (const part of [this.toolbar, this.standing, this.options, this.gallery])
       part.update(scene);
     this.statistics.update(scene, this.panels.name === "Statistics");
-    setText(this.tip, scene.record || (scene.cursor ? "" : link.setup.pointerHelp));
+    const record = scene.record && `All games: ${scene.record}`;
+    setText(this.tip, record || (scene.cursor ? "" : link.setup.pointerHelp));
     const advice = this.hint.update(scene);
     this.peek.update(scene, link.setup.places.find(({ turns }) => turns)?.name);
     const { banner } = scene;
     const ending = banner && this.banner.isNew(banner) ? ` ${banner.title} ${banner.text}` : "";
-    const words = this.messages.update(scene) + advice + ending + this.lesson.update(scene);
+    const asked = this.pad.update();
+    if (asked && this.panels.name) this.panels.open(); // which would hide the pad
+    const words = this.messages.update(scene) + advice + ending + this.lesson.update(scene) + asked;
     this.guide.update(scene);
     this.review.update(scene);
     this.files.update(scene);
@@ -329,6 +341,7 @@ export class View {
         if (!isLetter) return;
         this.keys.press(event, true);
       } else if (
+        !this.pad.press(event) &&
         !this.keys.press(event, target.matches("button, input, .pw-panel, .pw-page, .pw-tiles"))
       )
         return;

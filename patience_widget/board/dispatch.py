@@ -15,17 +15,18 @@ from .presenter import Cause, Presenter
 from .requests import Inbox, MalformedRequest, Request
 from .session import Session
 from .statistics import statistics
+from .teller import ANSWERS
 from .transfers import opened, outgoing
 
 Target = TypeVar("Target")
 Handler = Callable[[Target, Request], None]
 
-_DEALT = {
-    "winnable": "This deal can be won.",
-    "easy": "This is an easy deal, and it can be won.",
-    "medium": "This is a medium deal, and it can be won.",
-    "hard": "This is a hard deal, but it can be won.",
-    "daily": "This is today's deal, and it can be won.",
+_DEAL_NAMES = {
+    "winnable": "A winnable deal",
+    "easy": "An easy deal",
+    "medium": "A medium deal",
+    "hard": "A hard deal",
+    "daily": "Today's deal",
 }
 
 
@@ -40,9 +41,14 @@ def serve(presenter: Presenter, queue: object) -> None:
                 _dispatch(presenter, request, presenter.inbox)
 
 
+def add_actions(**handlers: Handler[Presenter]) -> None:
+    """For the lessons, which lie above the board and so cannot be imported here."""
+    _OF_THE_BOARD.update(handlers)
+
+
 def _dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
-    action = request.get("action", str)
-    if refusal := forbidden(presenter.withheld(), action, request):
+    action, lacking = request.get("action", str), presenter.withheld()
+    if refusal := forbidden(lacking, action, request):
         raise PatienceError(refusal)
     if presenter.director.answer(action, request):
         return
@@ -59,7 +65,7 @@ def _dispatch(presenter: Presenter, request: Request, inbox: Inbox) -> None:
     if action in ("move", "stock") and presenter.session.coach.preview:
         raise PatienceError("This is only a preview. Play to here, or step back to your game.")
     _OF_A_GAME[action](presenter.session, request)
-    if action in ("move", "stock") and presenter.board.auto_play:
+    if action in ("move", "stock") and presenter.board.auto_play and "auto" not in lacking:
         presenter.session.actions.play_safe_cards()
 
 
@@ -75,12 +81,21 @@ def _deal(presenter: Presenter, request: Request) -> None:
         kind = board.difficulty or ("winnable" if board.winnable_only else None)
 
     def lay_out(game: Game) -> None:
+        if kind == "daily":
+            begun = filter(None, (board.game, presenter.last_game))
+            game = next((g for g in begun if (g.rules, g.seed) == (rules, game.seed)), game)
         board.game = game
-        presenter.session.open_play()
-        if kind:
-            presenter.once["said"] = _DEALT[kind]
+        if not presenter.session.timeline.entries:
+            presenter.session.open_play()
+        presenter.session.deal_name = _DEAL_NAMES[kind] if kind else ""
 
-    if kind:
+    is_under_way = presenter.session.is_unfinished() and presenter.session.was_played()
+    if name and number is None and rules == board.game.rules and is_under_way:
+        presenter.once["said"] = "You are playing that game. New deal starts another."
+    elif presenter.deals_real and request.optional("real", bool) is not False:
+        board.game = Game(rules, number, real=True)
+        board.peek = False  # or the pad would ask for the whole pack
+    elif kind:
         pick = deal_picker(rules, kind, random_deals())
         presenter.session.coach.close()
         presenter.session.dealing.start(lambda: Game(rules, pick()), lay_out)
@@ -105,7 +120,10 @@ def _statistics(presenter: Presenter, request: Request) -> None:
 
 
 def _reopen(presenter: Presenter, request: Request) -> None:
+    left = presenter.board.game
     presenter.board.game = presenter.recorder.reopened(request.get("id", str))
+    if presenter.last_game is left:
+        presenter.once["said"] = "Your other game counts as given up until you resume it."
 
 
 def _open(presenter: Presenter, request: Request) -> None:
@@ -133,6 +151,7 @@ _OF_A_POSITION: dict[str, Handler[Session]] = {
     "redo": lambda session, _: session.game.redo(),
     "restart": lambda session, _: session.actions.restart(),
     "go_to": lambda session, request: session.actions.go_to(request.get("move", int)),
+    **dict.fromkeys(ANSWERS, Session.answer_pad),
 }
 _OF_A_GAME: dict[str, Handler[Session]] = {
     **_OF_A_POSITION,

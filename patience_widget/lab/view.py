@@ -7,23 +7,36 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from random import Random
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from ..engine.cards import Card, Pile
 from ..engine.description import Shift
 from ..engine.effects import played, settled
-from ..engine.errors import BadValue, IllegalMove, quoted
+from ..engine.errors import (
+    BadValue,
+    IllegalMove,
+    check_choice,
+    known_keywords,
+    quoted,
+    whole_number,
+)
 from ..engine.legality import legal_shifts
-from ..engine.masking import masked, reveals, unmasked, unseen_cards
+from ..engine.masking import has_turned_blanks, masked, reveals, unmasked, unseen_cards
 from ..engine.position import Position
 from ..engine.turning import turned_up
+from ..engine.untold import asked
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
 from ..play.game import Game, timeline_of
 from ..play.named_piles import NamedPiles
+from ..play.solving import read_count
 from ..play.state import State, position_of, state_of
 from ..solver.fair.far_progress import is_over
 from ..solver.hints import Adviser, Hint
+from ..words.real_cards import tell_first
+from .rollouts import Rollouts, roll_out
+
+_MOST_ROLLOUTS, _LAST_SEED = 1_000_000, 2**128 - 1
 
 
 @dataclass
@@ -54,6 +67,8 @@ class View(NamedPiles[Card | None]):
                 shifts, position = timeline_of(position).shifts(), position.state
         if not isinstance(position, State):
             raise BadValue(f"View takes a State or a Game, not {quoted(position)}.")
+        if asked(position_of(position)):
+            raise BadValue(f"{tell_first(position_of(position))}.")
         view = view_of(masked(position_of(position)), PlayerState(), shifts)
         vars(self).update(vars(view))
 
@@ -114,12 +129,39 @@ class View(NamedPiles[Card | None]):
         shuffle = self.random.getrandbits(32) if self._known.table.reshuffles else 0
         return state_of(settled(unmasked(self._known, reversed(cards), shuffle)))
 
+    @known_keywords("rollouts")
+    def rollouts(
+        self,
+        move: Move | str | None = None,
+        count: int = 100,
+        *,
+        player: Literal["random", "greedy"] = "random",
+        max_moves: int = 1000,
+        seed: int | None = None,
+    ) -> Rollouts:
+        """Deal the unseen cards at random, make `move`, and let `player` play on, `count` times.
+
+        The same `seed` gives the same cards for every move. Without one, `random` supplies it.
+        """
+        check_choice("player", player, ("random", "greedy"))
+        count = read_count("count", count, _MOST_ROLLOUTS)
+        longest = read_count("max_moves", max_moves, _MOST_ROLLOUTS)
+        if move is not None and self._is_blind:
+            raise BadValue(
+                "This look ahead has turned up an unseen card, which may change what is legal. "
+                "Give no move, or ask the view before it."
+            )
+        first = None if move is None else self._shift(move)
+        seed = self.random.getrandbits(64) if seed is None else seed
+        seed = whole_number("seed", seed, 0, _LAST_SEED)
+        return roll_out(self._known, first, count, player == "greedy", longest, seed)
+
     def hint(self) -> Hint | None:
         """The fair hint, or None if the game is won or stuck."""
         if self._is_blind:
             raise BadValue("There is no hint here: this look ahead has turned up an unseen card.")
         # The search stops at the first unseen card, so any cards will do in their places.
-        if is_over(self._filled):
+        if is_over(self._known if has_turned_blanks(self._known) else self._filled):
             return None
         return self._player_state.adviser.hint(self._known, peek=False)
 
@@ -127,7 +169,7 @@ class View(NamedPiles[Card | None]):
     def _position(self) -> Position:  # type: ignore[override]
         piles: Any = tuple(
             tuple(card if card.rank else None for card in pile)
-            if unseen or self._is_blind
+            if unseen or self._is_blind or self._known.shuffle is None
             else pile
             for pile, unseen in zip(self._known.piles, self._known.unseen, strict=True)
         )

@@ -23,7 +23,7 @@ class Spot(NamedTuple):
 
 
 class Drawn(NamedTuple):
-    card: Card | None  # None if it lies face down
+    card: Card | None  # None if it lies face down, or is untold
     x: int
     y: int
     template: int
@@ -39,6 +39,8 @@ def drawn_pile(position: Position, place: int, peek: bool, room: float) -> list[
     return [
         Drawn(None, x, y, art.BACK)
         if at < down and not peek
+        else Drawn(None, x, y, art.UNTOLD_FACE)
+        if not (pile[at] and pile[at].rank)  # a view has None for it
         else Drawn(pile[at], x, y, covered if at < len(pile) - 1 else top, scale)
         for at, (x, y, scale) in enumerate(lying)
     ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple, NoReturn
 
 from ..engine.cards import Card, Pile
@@ -13,8 +14,14 @@ from ..engine.position import Position
 from ..engine.turning import turned_up
 from ..formats.move import Move
 from ..formats.notation import to_move, to_shift
-from ..formats.other_programs import read_any_position, write_as
+from ..formats.other_programs import is_foreign, read_any_position, write_as
 from ..formats.positions import write_position
+from ..formats.real_positions import (
+    invented_waste,
+    read_real_position,
+    says_real,
+    write_real_position,
+)
 from .diff import Diff, difference
 from .named_piles import NamedPiles
 from .rules import Rules
@@ -27,7 +34,7 @@ class State(NamedPiles[Card]):
     too; the repr and the picture show only what a player can see.
     """
 
-    __slots__ = ("_position",)
+    __slots__ = ("_invented", "_position")
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         raise BadValue("A State comes from Game(...).state or State.parse(text).")
@@ -42,11 +49,21 @@ class State(NamedPiles[Card]):
         """
         check_flag("fill", fill)
         usual = None if rules is None else rules_of(rules)
-        return state_of(settled(read_any_position(text, fill, usual)))
+        if says_real(text):
+            return state_of(settled(read_real_position(text, usual)))
+        typed = read_any_position(text, fill, usual)
+        state = state_of(start := settled(typed))
+        if fill and not is_foreign(text, usual):
+            covered = start.waste[:-1] if typed.waste[: len(start.waste)] == start.waste else ()
+            invented = tuple(at for at in invented_waste(text, typed) if at < len(covered))
+            object.__setattr__(state, "_invented", invented)
+        return state
 
     @known_keywords("to_text")
     def to_text(self, format: Literal["fc-solve", "solvitaire"] | None = None) -> str:
         """`str(state)`, or the position as another program reads it. It shows hidden cards."""
+        if self._position.shuffle is None and format is None:
+            return str(self)
         return write_as(format, self._position)
 
     def legal_moves(self) -> list[Move]:
@@ -75,7 +92,8 @@ class State(NamedPiles[Card]):
 
         Like `stock`, it includes cards that the player has not seen.
         """
-        return tuple(dict.fromkeys(card for card, _ in turned_up(self._position)))
+        cards = (card for card, _ in turned_up(self._position))
+        return tuple(dict.fromkeys(takewhile(lambda card: card.rank, cards)))
 
     def diff(self, other: State) -> Diff:
         """What changes on the way from this position to `other`."""
@@ -92,6 +110,8 @@ class State(NamedPiles[Card]):
     __delattr__ = __setattr__
 
     def __str__(self) -> str:
+        if self._position.shuffle is None:
+            return "\n".join(write_real_position(self._position))
         return write_position(self._position)
 
 
@@ -107,6 +127,11 @@ def state_of(position: Position) -> State:
     state = object.__new__(State)
     object.__setattr__(state, "_position", position)
     return state
+
+
+def invented_in(state: State) -> tuple[int, ...]:
+    """The heights of the covered cards in the waste that `fill` has just made up."""
+    return getattr(state, "_invented", ())
 
 
 def position_of(state: State) -> Position:

@@ -15,7 +15,7 @@ def turning(d: Draft) -> Page | None:
     uses = d.teaches(f"^A {word} card may").partition(" may ")[2]
     card, target = d.next_out()
     d.put(table.stock, card, *(d.card() for _ in range(table.packet - 1)))
-    is_bare = table.turn_needs == "waste-empty" or table.packet > 1 and not table.specs[1].refill
+    is_bare = table.turn_needs == "waste-empty" or (table.packet > 1 and not table.specs[1].refill)
     if not is_bare:
         d.put(table.waste, d.card(), d.card())
         d.tempt(
