@@ -13,6 +13,7 @@ from ..engine.description import Table
 from ..engine.effects import due_shift
 from ..engine.errors import counted
 from ..engine.games import title
+from ..engine.pile_spec import IN_PLAY
 from ..engine.position import Position
 from ..formats.notation import line_text
 from ..play.rules import Rules, public_rules
@@ -23,13 +24,24 @@ from ..words.rules_text import guide
 from .exercise import reflowed
 from .lesson import Lesson
 from .step import Step
-from .topics import building, discards, foundations, spaces, special, stock
+from .topics import building, discards, foundations, runs, spaces, special, stock
 from .topics.draft import Draft, Page, Topic
 from .topics.ending import ending
 from .topics.sketch import Sketch, Unfit
 
 _FUSSY_TRIES, _TRIES, _DEALS = 25, 50, 100
 _ENDING = 8  # cards
+# Words that the goal may use before any step has shown them.
+_TERMS = {
+    "reserve": "The reserve is some cards that the deal sets aside.",
+    "foundation": "A foundation is a pile where finished cards go.",
+    "waste": "The waste is a face-up pile that you play cards onto.",
+}
+_LAST_TASKS: dict[str | None, str] = {
+    "whole-suits": "Finish the last suit",
+    "pairs": "Discard the cards that are left",
+    "clock": "Put the last cards in their places",
+}
 # In the order of teaching. Each returns None in a game that lacks its rule.
 _TOPICS: tuple[Topic, ...] = (
     foundations.choosing_the_base,
@@ -57,16 +69,16 @@ _TOPICS: tuple[Topic, ...] = (
     building.not_on_a_base,
     building.full_pile,
     building.face_down,
-    building.groups,
+    runs.groups,
     spaces.reserve,
     spaces.cells,
     spaces.refilling,
     spaces.closed_reserve,
-    building.runs,
+    runs.runs,
     spaces.gaps,
-    building.one_at_a_time,
-    building.whole_piles,
-    building.room_to_move,
+    runs.one_at_a_time,
+    runs.whole_piles,
+    runs.room_to_move,
     foundations.lifting,
     foundations.no_way_back,
     foundations.taking_back,
@@ -124,18 +136,20 @@ def _plain_deal(table: Table) -> tuple[int, Position]:
 def _opening(number: int, dealt: Position) -> Iterator[Page]:
     table = dealt.table
     aim, (pack, *deal) = goal_passage(table).text, (each.text for each in deal_passages(table))
-    terms = "A foundation is a pile where finished cards go." * ("foundations" in aim)
+    terms = " ".join(meaning for term, meaning in _TERMS.items() if term in aim)
     packs = pack.removesuffix(", shuffled.").replace("1 pack", "one pack")
+    packs = packs.replace("2 packs", "two packs")
     text = f"""{title(table.rules)} is played with {packs}. This is how you win:
 
-        {aim} {terms}
+        {aim}
+
+        {terms}
 
         First, watch the deal. Press Next."""
     yield Page(Step(reflowed(text), title="The aim", seed=number, dealt=0), (aim, pack))
     text = " ".join(deal).replace("The tableau has", "The tableau, where you play, has")
-    text += f" You also have {counted(len(table.cells), 'cell')}, to park cards in." * bool(
-        table.cells
-    )
+    if table.cells:
+        text = f"There is room to park cards in {counted(len(table.cells), 'cell')}. {text}"
     text += "\n\nNext come the rules, one at a time. The cards that matter will be lit up."
     cards = len(dealing_stages(dealt)) - 1
     yield Page(Step(text, title="The deal", dealt=cards), tuple(deal))
@@ -153,6 +167,8 @@ def _told(table: Table, number: int, shown: set[str]) -> Iterator[Page]:
     """Some house rules leave no position that can show a rule. It is then only stated."""
     for section in guide(table)[2:]:
         if rest := [each for each in section.passages if not (each.obvious or each.text in shown)]:
+            if rest[0].text.startswith(("It ", "Its ", "After that")):  # it leans on the one before
+                rest = [each for each in section.passages if not each.obvious]
             rules = tuple(each.text for each in rest)
             lit = dict.fromkeys(table.names[place] for each in rest for place in each.places)
             heading = f"{section.title}: good to know"
@@ -160,10 +176,18 @@ def _told(table: Table, number: int, shown: set[str]) -> Iterator[Page]:
             yield Page(step, rules)
 
 
+def _last_task(table: Table) -> str:
+    if piles := early_goal(table):
+        return f"Empty {piles}"
+    kind = table.mechanic or table.removes
+    if table.to_clear != IN_PLAY or (kind and kind not in _LAST_TASKS):
+        return goal_words(table).to_do
+    where = "the foundations" if table.hole is None else table.spoken(table.hole)
+    return _LAST_TASKS.get(kind, f"Get the cards that are left onto {where}")
+
+
 def _ending(number: int, dealt: Position) -> Page:
     table, dice = dealt.table, random.Random("ending")
-    piles = early_goal(table)
-    aim = f"Empty {piles}" if piles else goal_words(table).to_do
     advice = "This time the moves are up to you. Take your time, and look before you start."
     if table.mechanic == "clock":
         advice = "Follow the cards, and see it through."
@@ -173,12 +197,12 @@ def _ending(number: int, dealt: Position) -> Page:
             size = max(_ENDING - max(attempt - _TRIES, 0) // 12, 1)
             start, way = ending(Sketch(dealt, dice, fussy=attempt < _TRIES), size)
             step = Step(
-                f"This game is nearly over, and you can win it. {aim}.\n\n{advice}",
+                f"This game is nearly over, and you can win it. {_last_task(table)}.\n\n{advice}",
                 title="Win the game",
                 position=state_of(start),
                 goal="win",
                 solution=line_text(table, way),
-                success="You won that ending. Well played! A whole deal is a good next step.",
+                success="You won that ending. Now try a whole deal.",
             )
             return Page(step, ())
     text = "No short ending to win was found for these rules, so here is a whole deal to explore."

@@ -14,7 +14,7 @@ from .passage import Passage
 _GOALS: dict[str | None, str] = {
     "grid": "Sort each row into one suit, from the 2 at its left end up to the {king}.",
     "accordion": "Close the row up until only one card is left.",
-    "clock": "Get every card to its hour before the last {king} turns up.",
+    "clock": "Get every card to its place on the clock. The last {king} must come last of all.",
     "whole-suits": "Build every suit from {king} down to ace, so that all {size} cards go out.",
     "pairs": "Discard all {size} cards.",
     "outranked": "Discard every card but the four aces.",

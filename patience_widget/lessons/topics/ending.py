@@ -1,4 +1,4 @@
-"""A short ending to win. The engine alone searches it, so it is quick without the compiled solver."""
+"""A short ending to win. The engine alone searches it, so it needs no compiled solver."""
 
 from __future__ import annotations
 
@@ -148,7 +148,8 @@ def _short_row(sketch: Sketch, piles: list[Pile], size: int) -> None:
 
 
 def _nearly_sorted(sketch: Sketch, piles: list[Pile], size: int) -> None:
-    table, loose = sketch.table, []
+    table = sketch.table
+    loose: list[int] = []
     for first, suit in zip(table.tableau[:: table.ranks], table.suits * table.packs, strict=True):
         for column in range(table.ranks - 1):
             piles[first + column] = (card_of(column + 2, suit),)

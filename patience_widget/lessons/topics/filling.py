@@ -54,7 +54,8 @@ def _usual_count(sketch: Sketch, place: int) -> int:
         return 0 if named else len(sketch.dealt.piles[place])
     if spec.kind == "waste":
         return int(bool(spec.refill) and not named)
-    count = max(spec.dealt - named, 0)
+    # A pile that fills itself is not left empty, even if the deal gives it nothing.
+    count = max(max(spec.dealt, bool(spec.refill)) - named, 0)
     if spec.kind != "tableau" or not named:
         return count
     room = (spec.capacity or sketch.table.size) - named

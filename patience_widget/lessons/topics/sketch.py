@@ -138,7 +138,7 @@ class Sketch:
         """The first of its twins, and one that the deal starts if there is one."""
         table = self.table
         kinds = table.grouped(lambda spec: spec.foundation and spec.foundation.up == up and spec)
-        firsts = [places[0] for places in kinds.values()]
+        firsts: list[int] = [places[0] for places in kinds.values()]
         started = [at for at in firsts if at in self.tops and self.fussy]
         return self.dice.choice(started or firsts)
 
