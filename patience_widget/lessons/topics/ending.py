@@ -1,4 +1,4 @@
-"""A short ending to win. The engine alone searches it, so it is quick without the compiled solver."""
+"""A short ending to win. The engine alone searches it, so it needs no compiled solver."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ...engine.position import Position
 from ...engine.progress import position_key
 from .sketch import Sketch, Unfit, is_tidy
 
-_POSITIONS = 250
+_POSITIONS = 150
 _LONGEST = 14
 
 
@@ -103,6 +103,8 @@ def _last_suit(sketch: Sketch, piles: list[Pile], size: int) -> None:
         tuple(card_of(rank, suit) for rank in range(ACE, table.ranks + 1))
         for suit in table.suits * table.packs
     )
+    if not sketch.goes_on(last[0], last[1]):
+        raise Unfit
     piles[table.foundations.start : table.foundations.stop - 1] = done
     cuts = sorted(dice.sample(range(1, table.ranks), min(size // 2, table.ranks - 1)))
     if not (table.tableau_spec.run_order and table.tableau_spec.sizes.part):
@@ -146,7 +148,8 @@ def _short_row(sketch: Sketch, piles: list[Pile], size: int) -> None:
 
 
 def _nearly_sorted(sketch: Sketch, piles: list[Pile], size: int) -> None:
-    table, loose = sketch.table, []
+    table = sketch.table
+    loose: list[int] = []
     for first, suit in zip(table.tableau[:: table.ranks], table.suits * table.packs, strict=True):
         for column in range(table.ranks - 1):
             piles[first + column] = (card_of(column + 2, suit),)
