@@ -1,6 +1,6 @@
 """Composing endgames in which exactly one move keeps the win.
 
-Played games seldom pass through one, since a harmless move is nearly always to hand. So this lays
+Some games seldom pass through one, since a harmless move is nearly always to hand. So this lays
 out some cards at random, jams them, and swaps them about while that brings it nearer to a puzzle.
 """
 
@@ -15,10 +15,10 @@ from ..engine.effects import due_shift, played, settled
 from ..engine.legality import legal_shifts
 from ..engine.lines import Line
 from ..engine.position import Position
-from .exact.packing import MoveSearch, new_search, pack, unpacked_shifts
-from .exact.prunings import prunings, suits_card_sets
-from .exact.search import DEFAULT_MEMORY, Budget, Verdict, greedy_search, probe, search_position
-from .kernel.canfield import CanfieldSearch
+from .exact.packing import new_search, pack, unpacked_shifts
+from .exact.prunings import prunings
+from .exact.search import DEFAULT_MEMORY, Budget, probe, search_position
+from .quick_verdicts import QuickVerdicts
 
 _POSITIONS = 300  # for each proof of a loss, which keeps a puzzle within a person's reach
 _LAYOUTS, _FUSSY_LAYOUTS, _SWAPS = 60, 25, 200
@@ -68,7 +68,7 @@ class _Judge:
     """Weighs up rearrangements of one layout, with the same searches for all of them."""
 
     def __init__(self) -> None:
-        self._searches: dict[bool, CanfieldSearch | MoveSearch] = {}
+        self._quick = QuickVerdicts(_POSITIONS)
 
     def merit(self, position: Position, to_beat: float) -> tuple[float, Shift | None]:
         """0 for a good puzzle and less for each flaw; and the answer, if there is just one."""
@@ -80,7 +80,7 @@ class _Judge:
         merit, cost = _credit(len(shifts)) - _ALL_LOST, 0
         for shift in reversed(shifts):  # the stock's move, listed last, is the likeliest keeper
             after = played(position, shift)
-            if self._verdict(after) != "unwinnable":
+            if self._quick.verdict(after)[0] != "unwinnable":
                 keepers.append(shift)
                 cost += (
                     2 if shift in after.table.stock_moves or after.is_won() else 1
@@ -89,13 +89,6 @@ class _Judge:
                 if (merit := _credit(losers) - cost - 2 * (not losers)) < to_beat:
                     return merit, None
         return merit, keepers[0] if len(keepers) == 1 < len(shifts) else None
-
-    def _verdict(self, position: Position) -> Verdict:
-        if position.is_won():
-            return "winnable"
-        if (kind := suits_card_sets(position)) not in self._searches:
-            self._searches[kind] = greedy_search(position, _POSITIONS)
-        return probe(self._searches[kind], bytes(pack(position)), _POSITIONS)[0]
 
 
 def _credit(losing_moves: int) -> float:

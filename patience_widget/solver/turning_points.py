@@ -24,12 +24,13 @@ from .exact.search import Budget, SearchResult, search_position
 from .quick_verdicts import QuickVerdicts
 
 # The most positions that it may take to prove that all of a puzzle's wrong moves lose.
-GRADES: dict[Difficulty, int] = {"easy": 30, "medium": 300, "hard": 10_000}
+_GRADES: dict[Difficulty, int] = {"easy": 30, "medium": 300, "hard": 10_000}
 _FEWEST_CHOICES, _MOST_CHOICES = 3, 9
 _FEWEST_CARDS = 4  # still to get out
 _WIN_POSITIONS, _QUICK_POSITIONS = 30_000, 1000
 _TAKEOVERS = 6  # in each deal
 _HASTY_MOVES, _MOVES_BETWEEN_CHECKS, _MOVES_LOOKED_AT = 96, 12, 4
+_RUSHED_TURNS = 0.9  # the share of its moves, for a player who rushes through the stock
 _NEARBY = 30  # positions examined after each takeover
 # Work is counted in positions searched. The engine takes about this long over a move.
 _MOVE_WORK = 100
@@ -39,27 +40,29 @@ class TurningPoint(NamedTuple):
     deal: int
     line: Line  # from the deal to the position
     answer: Shift
+    waits: list[Shift]  # the other moves that are not proved to lose
     grade: Difficulty
 
 
 class Wanted(NamedTuple):
     grade: Difficulty | None
-    most_cards: int  # still to get out
-    stock_may_answer: bool = True
+    # Where the stock goes round for ever, or a card may leave a foundation, such a move seldom
+    # does harm. If this is true it may keep the win too, but is not counted as a choice.
+    may_wait: bool
 
 
-def turning_point(
+def turning_points(
     table: Table, wanted: Wanted, dice: random.Random, most_work: int
-) -> TurningPoint | None:
-    """The first that is found in random deals, or None if that takes too much work."""
+) -> Iterator[TurningPoint]:
+    """One from each of some random deals. It stops when the next takes too much work to find."""
     search = _Search(wanted, dice)
     while search.work < most_work:
         for point in search.in_deal(table, dice.randrange(1, FIRST_LONG_DEAL)):
             if point:
-                return point
-            if search.work >= most_work:
+                search.work = 0
+                yield point
+            if point or search.work >= most_work:
                 break
-    return None
 
 
 class _Search:
@@ -76,16 +79,17 @@ class _Search:
         win = self._searched(settled(numbered_deal(table.rules, number)), _WIN_POSITIONS)[0].line
         if win is None:
             return
-        moments = [at for at, each in enumerate(win.positions) if self._is_in_range(each)]
+        moments = [at for at, each in enumerate(win.positions) if _has_far_to_go(each)]
         for moment in self._dice.sample(moments, min(len(moments), _TAKEOVERS)):
             if not (lead := self._last_chance(win.positions[moment])):
                 continue
             for shifts, position, keeping in self._nearby(lead.end):
-                answer = keeping[0] if len(keeping) == 1 else None
-                if answer and (grade := self._proved_grade(position, answer)):
+                waits = [each for each in keeping if self._is_wait(position, each)]
+                answers = [each for each in keeping if each not in waits]
+                if len(answers) == 1 and (grade := self._proved_grade(position, answers[0], waits)):
                     way = [*win.shifts[:moment], *lead.shifts, *shifts]
                     line = _without_loops(Line(win.positions[0]).then(way))
-                    yield TurningPoint(number, line, answer, grade)
+                    yield TurningPoint(number, line, answers[0], waits, grade)
                 yield None
 
     def _last_chance(self, start: Position) -> Line | None:
@@ -108,10 +112,13 @@ class _Search:
 
     def _hasty_stretches(self, line: Line) -> Iterator[None]:
         """Adds moves to `line`, and yields after every few, and after the last."""
-        passed = {position_key(line.end)}
+        passed, table, dice = {position_key(line.end)}, line.end.table, self._dice
+        # In a game as forgiving as the Corona, nothing loses but wasting the stock.
+        rushes = table.redeals is not None and dice.random() < 0.5
         while len(line.shifts) < _HASTY_MOVES and not line.end.is_won():
             self.work += _MOVES_LOOKED_AT * _MOVE_WORK
-            if not line.play(_hasty_move(line.end, passed, self._dice)):
+            turns = table.stock_moves if rushes and dice.random() < _RUSHED_TURNS else ()
+            if not (any(map(line.play, turns)) or line.play(_hasty_move(line.end, passed, dice))):
                 break
             passed.add(position_key(line.end))
             if len(line.shifts) % _MOVES_BETWEEN_CHECKS == 0:
@@ -137,33 +144,38 @@ class _Search:
                 continue
             keeping = [shift for shift, after in moves.items() if not self._is_lost(after)]
             yield shifts, position, keeping
-            ease = len(keeping) - (len(moves) - len(keeping)) / 2
+            waits = sum(self._is_wait(position, each) for each in keeping)
+            ease = len(keeping) - waits - (len(moves) - len(keeping)) / 2
             for shift in keeping:
                 heapq.heappush(queue, (ease, -next(order), [*shifts, shift], moves[shift]))
 
-    def _proved_grade(self, position: Position, answer: Shift) -> Difficulty | None:
+    def _is_wait(self, position: Position, shift: Shift) -> bool:
+        table = position.table
+        return self._wanted.may_wait and (
+            shift in table.stock_moves or shift.source in table.foundations
+        )
+
+    def _proved_grade(
+        self, position: Position, answer: Shift, waits: list[Shift]
+    ) -> Difficulty | None:
         """None unless the puzzle is of the kind wanted, and full searches bear it out."""
-        wanted, shifts = self._wanted, legal_shifts(position)
+        shifts = [each for each in legal_shifts(position) if each not in waits]
         outcomes = {position_key(played(position, shift)) for shift in shifts}
-        if len(outcomes) < _FEWEST_CHOICES or not self._is_in_range(position):
+        if len(outcomes) < _FEWEST_CHOICES or not _has_far_to_go(position):
             return None
-        if answer in position.table.stock_moves and not wanted.stock_may_answer:
+        if answer in position.table.stock_moves:  # "move nothing" is a dull answer
             return None
         proof = 0
         for shift in shifts:
             if shift != answer:
-                result, searched = self._searched(played(position, shift), GRADES["hard"])
+                result, searched = self._searched(played(position, shift), _GRADES["hard"])
                 proof += searched
-                if result.verdict != "unwinnable" or proof > GRADES["hard"]:
+                if result.verdict != "unwinnable" or proof > _GRADES["hard"]:
                     return None
-        grade = next(grade for grade, most in GRADES.items() if proof <= most)
-        if wanted.grade not in (None, grade):
+        grade = next(grade for grade, most in _GRADES.items() if proof <= most)
+        if self._wanted.grade not in (None, grade):
             return None
         return grade if self._searched(played(position, answer), _WIN_POSITIONS)[0].line else None
-
-    def _is_in_range(self, position: Position) -> bool:
-        is_short_enough = _FEWEST_CARDS <= position.cards_left() <= self._wanted.most_cards
-        return is_short_enough and not position.is_won()
 
     def _is_lost(self, position: Position) -> bool:
         if (key := position_key(position)) not in self._lost:
@@ -177,6 +189,10 @@ class _Search:
         replayed = len(result.line.shifts) if result.line else 0
         self.work += budget.searched + _MOVE_WORK * (10 + replayed)
         return result, budget.searched
+
+
+def _has_far_to_go(position: Position) -> bool:
+    return position.cards_left() >= _FEWEST_CARDS and not position.is_won()
 
 
 def _hasty_move(position: Position, passed: set[Hashable], dice: random.Random) -> Shift | None:
