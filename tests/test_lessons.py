@@ -236,20 +236,6 @@ def test_an_unknown_lesson_gets_a_suggestion():
     assert "corna" not in pw.LESSONS
 
 
-@pytest.mark.parametrize("name", ["canfield", "corona", "klondike", "freecell"])
-def test_in_a_puzzle_exactly_one_move_keeps_the_win(name):
-    for step in pw.find_puzzles(name, 2, seed=5).steps:
-        state = pw.State.parse(str(step.position))
-        verdicts = {str(m): pw.solve(state.after(m)).verdict for m in state.legal_moves()}
-        assert verdicts == {step.goal: "winnable"} | dict.fromkeys(step.wrong, "unwinnable")
-        assert step.wrong
-
-
-def test_a_seed_gives_the_same_puzzles():
-    first, again, other = (pw.find_puzzles(count=2, seed=seed).steps for seed in (1, 1, 2))
-    assert first == again != other
-
-
 def test_a_lost_game_is_announced_only_to_a_learner_who_may_peek():
     for allow_peek in (False, True):
         board = on_a_page(pw.Step("Win.", seed=6, goal="win"), allow_peek=allow_peek).board

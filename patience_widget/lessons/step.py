@@ -22,7 +22,7 @@ GoalSpec = str | Move | Sequence[str | Move] | Mapping[str, str] | Callable[[Sta
 
 @dataclass(frozen=True)
 class Step:
-    """An instruction, a position and a goal. docs/teaching.md describes each field.
+    """An instruction, a position and a goal. docs/writing-lessons.md describes each field.
 
     With no position, seed or deck it carries on from the step before; with no goal and no
     answer it is only to be read. The `Lesson` that it is put in checks it.
