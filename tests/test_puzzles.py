@@ -46,7 +46,7 @@ def test_turning_points_name_their_deals_and_come_easiest_first():
     assert len({re.match(r"This is deal (\d+),", step.text)[1] for step in steps}) == 5
 
 
-@pytest.mark.parametrize(("name", "grade"), [("canfield", "medium"), ("klondike", "easy")])
+@pytest.mark.parametrize(("name", "grade"), [("canfield", "medium"), ("klondike", "hard")])
 def test_a_graded_puzzle_has_three_choices_and_tells_the_truth_about_each(name, grade):
     for step in pw.find_puzzles(name, 1, difficulty=grade).steps:
         assert step.title.endswith(grade)
