@@ -17,7 +17,7 @@ export class Pad {
     "div",
     { class: "pw-pad", role: "group", "aria-label": "Real cards" },
     this.layout,
-    element("p", { class: "pw-question" }, this.question, this.refusal, this.rank),
+    element("p", { class: "pw-prompt" }, this.question, this.refusal, this.rank),
     this.keys,
     this.row,
     this.note,

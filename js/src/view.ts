@@ -317,7 +317,7 @@ export class View {
       const pressed = target instanceof Element && target.closest("button");
       if (!pressed || this.focused()?.matches(TYPED_IN)) return;
       if (detail > 0) root.focus({ preventScroll: true });
-      else if (pressed.closest("[hidden]") || pressed.ariaExpanded === "true") {
+      else if (pressed.closest("[hidden]") || pressed.matches("[aria-expanded=true]")) {
         (this.panels.current?.node ?? root).focus({ preventScroll: true });
       }
     });

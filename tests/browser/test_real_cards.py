@@ -19,7 +19,7 @@ class Teller(Player):
 
     @property
     def question(self):
-        return self.root.locator(".pw-question")
+        return self.root.locator(".pw-prompt")
 
     def key(self, face):
         return self.root.locator(f'.pw-keys button[value="{face}"]')
