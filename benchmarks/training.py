@@ -41,9 +41,8 @@ def results_of(model: MaskablePPO, deals: range) -> pw.Results:
     def agent(view: pw.View) -> pw.Move:
         # An observation has no hidden card, so any position that this view could be will do.
         observation, _ = env.reset(options={"state": view.sample()})
-        action, _ = model.predict(
-            features(observation), action_masks=env.action_masks(), deterministic=True
-        )
+        # Drawn at random, as in training: always taking the likeliest action goes in circles.
+        action, _ = model.predict(features(observation), action_masks=env.action_masks())
         return env.to_move(int(action))
 
     return pw.simulate(RULES, deals, agent, progress=False)
