@@ -13,7 +13,7 @@ from typing import Any
 import patience_widget as pw
 from tests.browser.lab import open_lab
 
-CLICKS, BLOCKS = 30, 3
+CLICKS, BLOCKS = 30, 8
 
 _NOTEBOOK = '''
 import anywidget, ipywidgets, traitlets, patience_widget as pw
