@@ -78,11 +78,75 @@ def test_other_work_in_the_file_is_set_aside(file, lesson, learner):
     assert pw.LessonResult.load(file.with_name("mine-2.json")) == first.result
 
 
+def test_work_that_was_set_aside_is_picked_up_again(file):
+    do_every_step(pw.lesson(LESSON, learner="Desk 1", autosave=file))
+    pw.lesson(LESSON, learner="Desk 2", autosave=file).step = 3
+    assert pw.lesson(LESSON, learner="desk 1 ", autosave=file).result.complete
+    assert pw.lesson(LESSON, learner="Desk 2", autosave=file).step == 3
+    file.unlink()
+    assert pw.lesson(LESSON, learner="Desk 1", autosave=file).result.steps_done == 1
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        pw.Step("Turn.", seed=2, goal="turn"),
+        pw.Step("Turn.", seed=1, game={"turn": 1}, goal="turn"),
+        pw.Step("How many?", seed=1, answer=3),
+    ],
+)
+def test_progress_stays_with_its_own_step(file, other):
+    done = pw.Step("Turn.", seed=1, goal="turn")
+    do_every_step(pw.lesson(pw.Lesson("Week", [done]), autosave=file))
+    board = pw.lesson(pw.Lesson("Week", [other]), autosave=file)
+    assert not board.result.steps_done
+    do_every_step(board)
+    assert pw.lesson(pw.Lesson("Week", [done]), autosave=file).result.complete
+    file.with_name("mine-2.json").replace(file)
+    steps = pw.lesson(pw.Lesson("Week", [other, done]), autosave=file).result.steps
+    assert [step.done for step in steps] == [False, True]
+
+
+def test_a_result_that_was_handed_in_can_be_carried_on(file):
+    do_every_step(board := pw.lesson(LESSON))
+    board.result.save(file)
+    assert pw.lesson(LESSON, autosave=file).result == board.result
+
+
+def test_the_gradebook_points_out_doubles_and_notebooks(tmp_path):
+    for name in ("r.json", "r (1).json"):
+        pw.lesson(LESSON, learner="Desk 1").result.save(tmp_path / name)
+    (tmp_path / "desk-2.ipynb").write_text('{"cells": []}')
+    text = repr(pw.gradebook(tmp_path))
+    assert "'Desk 1' has a row for each of r (1).json and r.json." in text
+    assert "no row for desk-2.ipynb." in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [("8%", "more figures"), ("0.08", "more figures"), ("7.7", "add %"), ("9%", "Try again")],
+)
+def test_a_number_that_is_badly_written_is_told_how_to_be(typed, reply):
+    board = pw.lesson(pw.Lesson("Odds", [pw.Step("How likely?", seed=1, answer="1/13")]))
+    assert not board.answer(typed)
+    assert reply in board.feedback
+
+
+def test_a_pile_may_be_answered_by_its_number():
+    assert pw.lesson(pw.Lesson("Piles", [pw.Step("Which?", seed=1, answer="T2")])).answer("2")
+
+
 def test_a_file_of_another_kind_is_refused_and_left(file):
     LESSON.save(file)
     with pytest.raises(pw.PatienceError, match="It is a lesson, not the result"):
         pw.lesson(file, autosave=file)
     assert pw.Lesson.load(file).title == "Gaps"
+
+
+def test_a_board_says_that_a_lessons_progress_is_not_a_game(file):
+    pw.lesson(LESSON, autosave=file).next()
+    with pytest.raises(pw.PatienceError, match="It is the result of a lesson, not a saved game"):
+        pw.Board("canfield", autosave=file)
 
 
 def test_a_lesson_goes_on_while_its_folder_is_missing(tmp_path):

@@ -69,10 +69,10 @@ def test_the_page_points_at_cards_and_learns_nothing_of_the_answer_or_a_hidden_c
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"answer": "red"}, "a card, a pile or a number, or else give choices"),
-        ({"answer": "T9"}, "a card, a pile or a number"),
-        ({"answer": "1/0"}, "a card, a pile or a number"),
-        ({"answer": []}, "a card, a pile or a number"),
+        ({"answer": "red"}, "For any other answer, give choices"),
+        ({"answer": "T9"}, "a pile of this game or a number"),
+        ({"answer": "1/0"}, "a pile of this game or a number"),
+        ({"answer": []}, "a pile of this game or a number"),
         ({"answer": "Blue", "choices": ["Red", "Black"]}, "'Red' or 'Black', not 'Blue'"),
         ({"answer": "a", "choices": "abc"}, "in a list"),
         ({"answer": "a", "choices": ["a", "A"]}, "the same"),

@@ -15,6 +15,7 @@ export class LessonView {
   private readonly summary = element("p");
   private readonly name = element("input", { maxlength: "100", autocomplete: "name" });
   private readonly naming = element("label", {}, "Your name", this.name);
+  private readonly signing = element("div", { class: "pw-signing" }, this.naming);
   private readonly question: QuestionView;
   private readonly handIn: HTMLElement;
   private readonly startAgain: HTMLElement;
@@ -41,7 +42,8 @@ export class LessonView {
     this.question = new QuestionView(link, stage);
     this.name.oninput = () => link.send({ action: "name", name: this.name.value });
     this.page.append(this.heading, this.text, this.question.node, this.feedback);
-    this.page.append(this.startAgain, this.summary, this.naming, this.handIn);
+    this.signing.append(this.handIn);
+    this.page.append(this.startAgain, this.summary, this.signing);
     this.buttons.append(this.back, this.showMe, this.next);
     this.node.append(this.title, this.steps, this.page, this.buttons);
   }
@@ -108,11 +110,13 @@ export class LessonView {
   }
 
   /** The name is asked for at the start, and again with the summary. */
-  private showEnding({ step, summary, solved, learner, isBorrowed }: WireLesson): void {
+  private showEnding({ step, summary, task, solved, learner, isBorrowed }: WireLesson): void {
     const hasEnded = Boolean(summary) && (solved || this.wantsSummary);
     setText(this.summary, summary);
     this.summary.hidden = this.handIn.hidden = !hasEnded;
-    this.naming.hidden = !hasEnded && (step > 1 || this.hadName || isBorrowed);
+    this.heading.hidden = this.text.hidden = hasEnded && task && solved;
+    setAttribute(this.signing, "data-ended", hasEnded);
+    this.signing.hidden = !hasEnded && (step > 1 || this.hadName || isBorrowed);
     if (!this.name.matches(":focus") && !this.link.waiting) this.name.value = learner;
   }
 }

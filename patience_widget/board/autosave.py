@@ -14,6 +14,7 @@ from functools import partial
 
 from ..engine.errors import FileError, PatienceError, counted
 from ..engine.games import label
+from ..formats.file_kinds import GAME, expecting
 from ..formats.files import FilePath, naming, to_path, write_text
 from ..formats.numbered_copies import text_of, write_numbered
 from ..formats.saved_games import Saved, write_game
@@ -131,7 +132,7 @@ class Autosave:
 
     def _open(self) -> Game | None:
         try:
-            with naming(self.path):
+            with expecting(GAME, self.path), naming(self.path):
                 self._known = text_of(self.path, self._notices.append)
                 return Game.parse(self._known) if self._known else None
         except PatienceError as error:

@@ -15,8 +15,9 @@ from ..formats.files import FilePath, with_an_ending
 from ..formats.move import Move
 from ..formats.notation import to_move
 from ..play.diagrams import LONGEST_CAPTION, diagram
+from ..play.game import Game
 from ..play.rules import GAMES, Rules
-from ..play.state import position_of, state_of
+from ..play.state import State, position_of, state_of
 from ..solver.hints import Hint
 from .exercise import about, check_text, reflowed
 from .generated import generated_lesson
@@ -46,7 +47,7 @@ class LessonBoard(Board):
     ) -> None:
         self.comm = None  # so that a board that fails to start can still be closed
         blank = blank_result(lesson, learner)
-        file = None if autosave is None else ProgressFile(autosave)
+        file = None if autosave is None else ProgressFile(autosave, lesson)
         progress = file.resume(blank) if file else Progress(blank)
         tutor = self._director = Tutor(lesson, progress, file)
         tutor.allows = lambda what: getattr(self, f"allow_{what}")
@@ -113,8 +114,12 @@ def lesson(
     their progress. The other keywords are the board's options.
     """
     check_keywords("lesson", options, ("learner", "autosave", *SETTINGS, "layout"))
+    if not isinstance(learner, str):
+        raise BadValue(f"learner must be a name, in quotes, not {quoted(learner)}.")
     with about("learner"):
         check_text("name", learner)
+    if isinstance(source, Game | State | Board):
+        raise BadValue("For a lesson in that game, give its rules, as in lesson(game.rules).")
     if isinstance(source, str) and (source in LESSONS or not _names_a_file(source)):
         source = _named_lesson(source)
     elif isinstance(source, Rules):

@@ -202,7 +202,7 @@ def _ending(number: int, dealt: Position) -> Page:
                 position=state_of(start),
                 goal="win",
                 solution=line_text(table, way),
-                success="You won that ending. Now try a whole deal.",
+                success="You won that ending.",
             )
             return Page(step, ())
     text = "No short ending to win was found for these rules, so here is a whole deal to explore."

@@ -7,12 +7,20 @@ import dataclasses
 import io
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from ..engine.errors import BadValue, PatienceError, check_choice, known_keywords, quoted, warn
+from ..engine.errors import (
+    BadValue,
+    PatienceError,
+    check_choice,
+    known_keywords,
+    listed,
+    quoted,
+    warn,
+)
 from ..formats.file_kinds import DOCUMENT, GRADEBOOK, RESULT, kind_of, save_as
 from ..formats.files import FilePath, to_path
 from ..play.optional_imports import need
@@ -102,7 +110,7 @@ def gradebook(results: Mapping[str, Handed] | Iterable[Handed] | FilePath) -> Gr
 def _handed_in(folder: Path) -> Gradebook:
     faults: list[str] = []
     found: dict[Path, LessonResult] = {}
-    for file in sorted(_files_in(folder, faults)):
+    for file in (files := sorted(_files_in(folder, faults))):
         try:
             if _may_be_a_result(file):
                 found[file] = LessonResult.load(file)
@@ -118,7 +126,20 @@ def _handed_in(folder: Path) -> Gradebook:
         within = file.relative_to(folder).parent if stems[_stem(file)] > 1 else Path()
         return (within / _stem(file)).as_posix()
 
-    return Gradebook((_named(each, each.learner or name(f)) for f, each in found.items()), notes)
+    named = {file: _named(each, each.learner or name(file)) for file, each in found.items()}
+    return Gradebook(named.values(), [*notes, *map(printable, _doubts(folder, files, named))])
+
+
+def _doubts(folder: Path, files: list[Path], results: dict[Path, LessonResult]) -> Iterator[str]:
+    """What may be a learner's slip, but may also be just as the teacher meant it."""
+    by_learner = defaultdict[tuple[str, str], list[str]](list)
+    for file, result in results.items():
+        by_learner[result.learner, result.lesson].append(file.relative_to(folder).as_posix())
+    for (learner, _), names in by_learner.items():
+        if len(names) > 1:
+            yield f"{quoted(learner)} has a row for each of {listed(names, 'and')}."
+    if notebooks := [file.name for file in files if file.suffix == ".ipynb"]:
+        yield f"A notebook is not a result, so there is no row for {listed(notebooks)}."
 
 
 def _files_in(folder: Path, faults: list[str]) -> Iterator[Path]:

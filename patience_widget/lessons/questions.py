@@ -18,8 +18,8 @@ _DIGITS = r"[0-9]{1,15}"
 _FRACTION = re.compile(rf"(-?{_DIGITS}) ?(?:/|in|out of) ?(0*[1-9][0-9]{{0,14}})")
 _DECIMAL = re.compile(rf"(-?(?:{_DIGITS}(?:\.{_DIGITS})?|\.{_DIGITS})) ?(%?)")
 _EXPECTED = {
-    "card": "Answer with a card, such as 8D or 10♥.",
-    "pile": "Answer with a pile, such as T2 or W.",
+    "card": "Click a card, or type its rank and its suit.",
+    "pile": "Click a pile, or type its name or number.",
     "number": "Answer with a number, such as 3, 0.25, 1/4 or 25%.",
 }
 
@@ -44,12 +44,21 @@ class Question(NamedTuple):
     def reply(self, answer: str) -> str:
         """What to say to a wrong answer."""
         replies = (text for wrong, text in self.replies.items() if self._agree(answer, wrong))
-        return next(replies, f"Not {self.words(answer)}. Try again.")
+        return next(replies, f"Not {self.words(answer)}. {self._advice(answer)}")
 
     def words(self, answer: str) -> str:
         if self.kind == "pile":
             return self.table.spoken(self.table.places[answer])
         return f"“{answer}”" if self.kind == "choice" else answer
+
+    def _advice(self, answer: str) -> str:
+        """A number may be right but for the way that it is written."""
+        if self.kind == "number" and _DECIMAL.fullmatch(answer):
+            if "%" not in answer and self.is_right(f"{answer}%"):
+                return "If you mean a percentage, add %."
+            if any(_rounds_to(each, answer, fewest_figures=1) for each in self.right):
+                return "That is close: give more figures, or a fraction."
+        return "Try again."
 
     def _agree(self, one: str, other: str) -> bool:
         if self.kind != "number":
@@ -69,8 +78,9 @@ def read_question(
         if all(_spelled(question, each) for each in answers):
             question = question._replace(right=tuple(map(question.spelled, answers)))
             return question._replace(replies=_replies(question, wrong))
-    wanted = _one_of(options) if options else "a card, a pile or a number, or else give choices"
-    raise BadValue(f"It must be {wanted}, not {quoted(answer)}.")
+    wanted = _one_of(options) if options else "a card, a pile of this game or a number"
+    advice = "" if options else " For any other answer, give choices."
+    raise BadValue(f"It must be {wanted}, not {quoted(answer)}.{advice}")
 
 
 def _checked_choices(choices: object) -> tuple[str, ...]:
@@ -105,7 +115,8 @@ def _spelled(question: Question, answer: object) -> str | None:
     if question.kind == "pile":
         table, typed = question.table, text.casefold().removeprefix("the ")
         for name, place in table.places.items():
-            if typed in (name.casefold(), table.spoken(place).casefold().removeprefix("the ")):
+            spoken = table.spoken(place).casefold().removeprefix("the ")
+            if name.casefold() in (typed, f"t{typed}") or typed == spoken:
                 return name
         return None
     text = f"{answer:.15f}".rstrip("0").rstrip(".") if isinstance(answer, float) else text.lower()
@@ -114,18 +125,18 @@ def _spelled(question: Question, answer: object) -> str | None:
     return text if _FRACTION.fullmatch(text) or _DECIMAL.fullmatch(text) else None
 
 
-def _value(number: str) -> tuple[Fraction, Fraction]:
+def _value(number: str, fewest_figures: int = 2) -> tuple[Fraction, Fraction]:
     """A number, and how far off it may be: a decimal with two figures or more may be rounded."""
     if fraction := _FRACTION.fullmatch(number):
         return Fraction(int(fraction[1]), int(fraction[2])), Fraction(0)
     digits, unit = number.rstrip(" %"), Fraction(1, 100 if "%" in number else 1)
     _, figures, exponent = Decimal(digits).as_tuple()
-    is_rounded = len(figures) > 1 and ("." in number or "%" in number)
+    is_rounded = len(figures) >= fewest_figures and ("." in number or "%" in number)
     return Fraction(digits) * unit, is_rounded * unit * Fraction(10) ** int(exponent) / 2
 
 
-def _rounds_to(exact: str, rounded: str) -> bool:
-    value, slack = _value(rounded)
+def _rounds_to(exact: str, rounded: str, fewest_figures: int = 2) -> bool:
+    value, slack = _value(rounded, fewest_figures)
     target = _value(exact)[0]
     return abs(target - value) <= slack * (target.denominator > 1 and value.denominator > 1)
 

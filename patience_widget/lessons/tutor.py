@@ -289,7 +289,8 @@ class Tutor(Director):
         scene |= self._download
         self._download = {}
         if exercise.stages:
-            scene |= {"targets": {}, "stock": None, "goal": "The deal", "standing": "", "said": ""}
+            goal = "The deal" if exercise.stages[1:] else "Before the deal"
+            scene |= {"targets": {}, "stock": None, "goal": goal, "standing": "", "said": ""}
         if self._is_new and scene["said"] in ("", "Dealt."):
             scene["said"] = f"Step {self.index + 1}."  # in place of the last step's news
         self._is_new = False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from ..engine.cards import KING, SUIT_NAMES, SUITS, Card, a_rank, pretty, rank_name
 from ..engine.description import Table
@@ -101,7 +102,7 @@ def _reserve(table: Table) -> str:
 
 def _tableau(table: Table) -> str:
     specs = [table.specs[place] for place in table.tableau]
-    piles, sizes = counted(len(specs), table.words.pile), sorted(spec.dealt for spec in specs)
+    piles, sizes = counted(len(specs), table.words.pile), [spec.dealt for spec in specs]
     if table.mechanic == "grid":
         rows = f"{len(specs) // table.ranks} rows of {table.ranks}"
         return f"The cards are dealt face up in {rows}. Then the aces are taken out, to leave gaps."
@@ -115,10 +116,26 @@ def _tableau(table: Table) -> str:
     if specs[0].capacity == 1 and table.coverable:
         showing = "The covered ones are face down" if specs[0].face_down else "All are face up"
         return f"{where} has {len(specs)} cards, each row lying over the one before. {showing}."
-    if not sizes[-1]:
+    if not any(sizes):
         return f"{where} has {piles}, which start empty."
-    each = counted(sizes[0], "card") if len(set(sizes)) == 1 else f"{sizes[0]} to {sizes[-1]} cards"
-    showing = "with only the top one face up" if specs[0].face_down else "face up"
-    if down := sum(spec.dealt_down or 0 for spec in specs):
-        showing = f"with {down} of the cards face down"
-    return f"{where} has {piles} of {each}, {showing}."
+    downs, least, most = [spec.dealt_down or 0 for spec in specs], min(sizes), max(sizes)
+    each = counted(most, "card") if least == most else f"{least} to {most} cards"
+    showing = "with only the top one of each face up" if specs[0].face_down else "face up"
+    is_plain = least == most or sizes == list(range(least, most + 1))
+    return (
+        f"{where} has {piles} of {each}{f', {showing}' * (not any(downs))}."
+        + f" {_from_the_left(sizes)}." * (not is_plain)
+        + f" Now for the face-down cards. {_from_the_left(downs)}." * any(downs)
+    )
+
+
+def _from_the_left(amounts: list[int]) -> str:
+    """How many cards each pile has."""
+    runs = [len(list(run)) for _, run in groupby(amounts)]
+    if len(runs) == 1:
+        return f"Each has {amounts[0]}"
+    if len(runs) == 2:
+        first = f"The first {runs[0]} have" if runs[0] > 1 else "The first has"
+        rest = "the rest have" if runs[1] > 1 else "the last has"
+        return f"{first} {amounts[0]} and {rest} {amounts[-1] or 'none'}"
+    return f"From the left, they have {', '.join(map(str, amounts[:-1]))} and {amounts[-1]}"

@@ -1,10 +1,12 @@
 """A learner answers questions, stops, carries on and hands in, with no Python."""
 
+import pytest
 from playwright.sync_api import expect
 
 import patience_widget as pw
 
 from .player import Player
+from .test_frame import LAPTOP, PHONE, resize
 
 MARKUP = "<img src=x>"
 QUIZ = {
@@ -52,6 +54,17 @@ def test_a_quiz_is_answered_resumed_and_handed_in(lab, tmp_path):
         player.button("Download my result").click()
     result = pw.LessonResult.load(download.value.path())
     assert (result.learner, result.steps_done, result.tries) == ("Desk 7", 3, 6)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE])
+def test_the_result_can_be_downloaded_as_soon_as_the_lesson_is_won(lab, size, request):
+    resize(lab, size)
+    request.addfinalizer(lambda: resize(lab, LAPTOP))
+    player = Player.at(lab, 'pw.lesson("spider")')
+    lab.run("board.step = len(board.lesson.steps)\nwhile not board.solved: board.show_me()")
+    expect(player.root).to_contain_text("You won!")
+    for control in (player.button("Download my result"), player.root.get_by_label("Your name")):
+        expect(control).to_be_in_viewport(ratio=0.95)
 
 
 def test_teach_me_and_back_to_the_game(lab):

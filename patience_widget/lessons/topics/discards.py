@@ -226,7 +226,7 @@ def whole_suit(draft: Draft) -> Page | None:
     draft.tempt(Shift(source, table.foundations[0]), f"Put {ace} on {upper[-1]}.", "whole suit")
     return draft.task(
         "Finish a suit",
-        f"""Cards never go to a foundation one by one. Build a whole suit in one {draft.words.pile},
+        f"""Cards never go out one by one. Build a whole suit in one {draft.words.pile},
         from {rank_name(table.ranks)} down to ace, and it goes out by itself.
         \n\nThese {SUIT_NAMES[suit]} run from {upper[0]} to {upper[-1]}. Finish them with {ace}.""",
         f"That suit has gone for good. A deal has {len(table.foundations)} suits to finish.",

@@ -155,13 +155,7 @@ def three_back(draft: Draft) -> Page | None:
     far = draft.card(lambda each: each.rank == card.rank)
     near = draft.card(lambda each: each.suit == card.suit and each.rank != card.rank)
     between = _unlike(draft, card) or draft.card()
-    _row(
-        draft,
-        far,
-        near,
-        between,
-        card,
-    )
+    _row(draft, far, near, between, card)
     draft.tempt(Shift(3, 1), f"{near} is two places back. Count three.", "just before")
     return draft.task(
         "Jump three back",
@@ -213,8 +207,9 @@ def next_hours(draft: Draft) -> Page | None:
         "Follow the cards",
         f"""Each time that you place a card, the top card of that hour's pile turns up. It is the
         next to play. A card that is placed stays there.
-        \n\nMove {card} to its hour, and carry on until you have placed {len(way)} cards.""",
-        f"""You go on like this until the last {rank_name(table.ranks)} turns up.
+        \n\nMove {card} to its place, and carry on until you have placed {len(way)} cards.""",
+        f"""You go on like this until the last {rank_name(table.ranks)} turns up. You win if it is
+        the last card of all.
         {draft.teaches("never a choice")}""",
         way,
     )
