@@ -115,3 +115,14 @@ def test_a_run_does_not_count_on_untold_cards():
     game.reveal("5H 9S 9H KC 2D 3C")
     with pytest.raises(pw.PatienceError, match="A run needs to know"):
         simulate("canfield", [game])
+
+
+def test_a_position_comes_back_from_its_text_in_a_table():
+    state = pw.Game("canfield", 6).state.after("turn")
+    (row,) = pw.simulate("canfield", [str(state)], "greedy")
+    assert row.deal == state
+
+
+def test_a_deck_that_is_not_in_a_list_is_told_to_be():
+    with pytest.raises(pw.PatienceError, match="put it in a list"):
+        pw.simulate("canfield", [rank + suit for rank in "A23456789TJQK" for suit in "CDHS"])

@@ -3,12 +3,13 @@
 from functools import partial
 
 from ..engine.position import Position
+from ..engine.untold import in_play_blanks
 from ..formats.move import Move
 from ..picture.card_spots import arrow_of
 from ..play.game import Game, timeline_of
 from ..play.review import Review, findings
 from ..solver.hindsight import POSITIONS
-from ..solver.untold import all_fully_known
+from ..solver.untold import NeedsCards, all_fully_known
 from .background import Delivering, Job
 from .wire import Json
 
@@ -35,7 +36,13 @@ class Reviewer:
             return
         positions = [timeline.start, *(entry.after for entry in timeline.entries)]
         shifts, self._last = [entry.shift for entry in timeline.entries], positions[-1]
-        work = partial(Review, all_fully_known(positions, "Review"), shifts, POSITIONS)
+        try:
+            work = partial(Review, all_fully_known(positions, "Review"), shifts, POSITIONS)
+        except NeedsCards as error:
+            advice = " Close Moves, and choose Tell hidden cards." * bool(
+                in_play_blanks(self._last)
+            )
+            raise NeedsCards(f"{error}{advice}") from None
         self.job.start(work, lambda review: setattr(self, "_review", review))
 
     def stop(self) -> None:

@@ -86,8 +86,7 @@ class Session:
     def answer_pad(self, request: Request) -> None:
         if self.teller is None:
             raise PatienceError("This game knows its cards.")
-        if self.coach.preview:
-            self.coach.close()
+        self.coach.close()
         self.teller.answer(request, self.actions.play_safe_cards)
 
     def open_play(self) -> None:

@@ -15,7 +15,10 @@ Slot = tuple[int, int]  # a place, and a height in it
 
 
 def asked(position: Position) -> list[Slot]:
-    """The cards that the game is waiting to be told. Any base card comes first."""
+    """The cards that the game is waiting to be told. Any base card comes first.
+
+    The stock's comes last, since it is turned up after those that were taken off it.
+    """
     if position.shuffle is not None:
         return []
     found = [
@@ -26,7 +29,10 @@ def asked(position: Position) -> list[Slot]:
         if pile[height] is UNTOLD
         or (pile[height] is PASSED and not may_pass(position, (place, height)))
     ]
-    return sorted(found, key=lambda slot: slot[0] not in position.table.foundations)
+    table = position.table
+    return sorted(
+        found, key=lambda slot: (slot[0] not in table.foundations, slot[0] == table.stock)
+    )
 
 
 def may_pass(position: Position, slot: Slot) -> bool:

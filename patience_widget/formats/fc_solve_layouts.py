@@ -85,7 +85,7 @@ def split_layout(lines: Sequence[TextLine], most_columns: int) -> LayoutLines:
             found.headers[kind] = line._replace(text=header[4].strip(SEPARATORS))
         elif is_full and solution_words([line]) and not _is_all_cards(line.text):
             break
-        elif _is_column(line.text) or line.text in _NO_CARD:
+        elif _is_column(line.text) or (line.text in _NO_CARD and not is_full):
             found.columns.append(line)
         elif not is_full and any(_is_column(each.text) for each in lines[at + 1 : at + 2]):
             with reading(line):
@@ -110,7 +110,11 @@ def read_layout(table: Table, layout: LayoutLines) -> Position:
     except NotationError as error:
         if not (games := games_that_fit(layout)) or table.rules.name in games:
             raise
-        raise NotationError(f"{error} This could be a deal of {listed(games)}.") from None
+        fault = f"It does not fit {label(table.rules)}." if _beyond_layouts(table) else error
+        raise NotationError(
+            f"{fault} This could be a deal of {listed(games)}. Choose its game first, or put a "
+            f"line such as 'game: {games[0]}' above it."
+        ) from None
 
 
 def games_that_fit(layout: LayoutLines) -> list[str]:

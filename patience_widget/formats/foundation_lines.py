@@ -46,7 +46,10 @@ def read_tops(table: Table, group: str, text: str) -> list[Pile]:
 
 def check_one_base(foundations: list[tuple[TextLine, str, Pile]], group: str) -> None:
     if len({cards[0].rank for _, name, cards in foundations if name == group}) > 1:
-        raise NotationError("These top cards need a line such as 'base: Q'.")
+        raise NotationError(
+            "These top cards need a line such as 'base: Q', which gives the rank that the "
+            "foundations start from."
+        )
 
 
 def foundation_for(

@@ -30,6 +30,7 @@ _STARTS_SENTENCE = re.compile(r"(?i)move (?:a card|[0-9]+ cards?|the sequence)\b
 _REPORT = re.compile(
     r"(?i):|-=-=|(?:foundations|freecells):|this game is solve?able|total number of|this scan gen"
 )
+_SOLVED = re.compile("This game is solve?able")
 _NO_SOLUTION = re.compile(r"(?i)i could not solve|iterations count exceeded")
 _LABEL = re.compile(r"(?i)^(?:solution|moves?)\b[^:]{0,40}:")
 _NUMBER = re.compile(r"(?<!\S)\(?[0-9]+[.):](?=.)")
@@ -57,6 +58,8 @@ def in_our_notation(position: Position, moves: Sequence[object]) -> list[Move] |
     if not takes_solutions(table) or len(texts) < len(moves) or sum(map(len, texts)) > LONGEST_TEXT:
         return None
     words = solution_words([row for text in texts for row in content_lines(text, "A line of play")])
+    if not words and any(_SOLVED.search(text) for text in texts):
+        raise NotationError("fc-solve printed positions here, but no moves. Run it with -m.")
     return [to_move(table, shift) for shift in solution_shifts(position, words)] if words else None
 
 

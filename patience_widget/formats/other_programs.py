@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..engine.compiler import table_for
@@ -84,7 +84,9 @@ def _first_move(rest: list[TextLine]) -> TextLine | None:
 
 
 def _has_move(line: TextLine) -> bool:
-    return is_solution_line(line.text) or has_moves(line.text[:200])
+    """A signature such as "Ed" would be a move from cell to cell, but for its capital."""
+    is_name = line.text.istitle()
+    return (is_solution_line(line.text) and not is_name) or has_moves(line.text[:200])
 
 
 def _check_one_layout(rest: list[TextLine]) -> None:
@@ -163,7 +165,7 @@ def _read_columns(heading: list[TextLine], lines: list[TextLine], usual: RuleSet
     settings = read_heading(heading)
     if not (usual or settings.keys() & {"game", "rules"}):
         games = games_that_fit(split_layout(lines, MOST_COLUMNS))
-        raise _no_game("fc-solve's", f" It could be a deal of {listed(games)}." if games else "")
+        raise _no_game("fc-solve's", games)
     table = table_for(_rules(heading, usual, "fc-solve's"))
     layout = split_layout(lines, len(table.tableau))
     return Foreign(read_layout(table, layout), layout.rest)
@@ -176,10 +178,11 @@ def _rules(heading: list[TextLine], usual: RuleSet | None, whose: str) -> RuleSe
     return read_rule_lines(settings.get("game"), settings.get("rules"), usual)
 
 
-def _no_game(whose: str, advice: str = "") -> NotationError:
+def _no_game(whose: str, games: Sequence[str] = ()) -> NotationError:
+    advice = f" It could be a deal of {listed(games)}." if games else ""
     return NotationError(
         f"This looks like a deal of {whose}, which does not name its game. Give rules= too, or "
-        f"put a line such as 'game: klondike' above it.{advice}"
+        f"put a line such as 'game: {[*games, 'klondike'][0]}' above it.{advice}"
     )
 
 

@@ -82,7 +82,23 @@ def read_real_position(text: str, rules: RuleSet | None = None) -> Position:
     if line := lines.get("deal") or next(iter(later), None):
         with reading(line):
             raise NotationError("This belongs to a saved game, which Game.parse reads.")
-    return real_position_from(lines, own.get("passed"), rules)
+    position = real_position_from(lines, own.get("passed"), rules)
+    if "S" not in lines:
+        _check_for_face_down_cards(position)
+    return position
+
+
+def _check_for_face_down_cards(position: Position) -> None:
+    """People type what they can see, and the cards under those would then pass for stock."""
+    table = position.table
+    if table.stock is None or table.gathers or any(position.unseen[at] for at in table.tableau):
+        return
+    spec, most = table.specs[table.tableau[-1]], table.specs[table.stock].dealt
+    if spec.face_down and len(position.stock) > most:
+        raise NotationError(
+            f"That leaves {len(position.stock)} cards for the stock, which starts with {most}. "
+            "Write ? for each face-down card, as in 'T3: ? ? 9C'."
+        )
 
 
 def real_position_from(

@@ -134,7 +134,8 @@ def _placed(table: Table, key: str, value: object) -> dict[int, list[str]]:
         items = [names] if len(places) == 1 else items + [[]] * (len(places) - len(items))
     if len(items) != len(places) and (names or places):
         raise NotationError(
-            f"{key!r} has {counted(len(items), 'pile')}, but these rules have {len(places)}."
+            f"{key!r} has {counted(len(items), 'pile')}, but these rules have {len(places)}. "
+            "If it is a deal of another game, choose that game."
         )
     return dict(zip(places, items, strict=False))
 

@@ -1,11 +1,13 @@
 """What a game may start from: a deal number, a position or a deck."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import TypeGuard
 
 from ..engine import dealing
+from ..engine.cards import find_card
 from ..engine.compiler import table_for
 from ..engine.dealing import LAST_DEAL, MICROSOFT
 from ..engine.effects import settled
@@ -54,6 +56,8 @@ def read_deals(deals: object, games: Sequence[Rules]) -> Sequence[Deal]:
 
 def read_deal(given: object, games: Sequence[Rules], name: str = "That deal") -> Deal:
     deal: Deal
+    if isinstance(given, str) and re.search(r"(?m)^T1?:", given):  # as a CSV file holds a State
+        given = State.parse(given, rules=games[0])
     if isinstance(given, State | Game):
         deal = given.state if isinstance(given, Game) else given
         if deal.rules not in games:
@@ -70,7 +74,9 @@ def read_deal(given: object, games: Sequence[Rules], name: str = "That deal") ->
         try:
             deal = " ".join(map(str, read_deck(table_for(games[0]), given)))  # type: ignore[arg-type]
         except PatienceError as error:
-            raise BadValue(f"{name} is not a deal number, a State or a deck. {error}") from None
+            is_card = isinstance(given, str) and find_card(given)
+            cause = "To play one deck, put it in a list." if is_card else error
+            raise BadValue(f"{name} is not a deal number, a State or a deck. {cause}") from None
     for rules in dict.fromkeys(games):
         try:
             start_of(rules, deal)

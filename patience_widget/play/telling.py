@@ -70,7 +70,15 @@ class Knowledge:
         """
         card, origin = self._meant(slot, card), self.origin(slot)
         old, deal = self.deal.cards(origin.shuffle)[origin], self.deal.told(origin, card)
-        if not card.rank or card in self.possible(slot):
+        if not card.rank:
+            try:
+                return self._replayed(deal)
+            except BadValue:
+                raise BadValue(
+                    "Moves have been made since that card was seen, so it can't be left as ?. "
+                    "Give the right card, or undo those moves."
+                ) from None
+        if card in self.possible(slot):
             return self._replayed(deal)
         holders = [at for at, held in self._others(origin).items() if held is card]
         holders.sort(key=lambda at: trusted.index(at) if at in trusted else -1)

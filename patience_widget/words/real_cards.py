@@ -35,6 +35,8 @@ def card_at(position: Position, slot: Slot) -> str:
     size, pile = len(position.piles[place]), table.spoken(place)
     if place in table.foundation and not position.base_rank:
         return "the base card"
+    if place == table.stock and height == size - 1 >= position.face_down(place):
+        return f"the {'next' if size > 1 else 'last'} card of {pile}, which lies face up"
     if size <= 1:
         is_one_place = table.tableau_spec.capacity == 1 and place in table.tableau
         return f"the card {'at' if is_one_place else 'in'} {pile}"
