@@ -98,7 +98,7 @@ def test_a_talon_and_face_down_cards():
     ("layout", "rules", "cause"),
     [
         (COLUMNS, None, "does not name its game.*could be a deal of freecell"),
-        (COLUMNS, "canfield", "can't show a reserve.*could be a deal of freecell"),
+        (COLUMNS, "canfield", "does not fit canfield.*could be a deal of freecell"),
         (COLUMNS + "\n\n\n", "seahaven-towers", "8 columns, but seahaven-towers has 10"),
         (ROWS, "freecell", "could be columns, or the cards in the order"),
         (re.sub(r"((?:\w\w\s){7})", r"\1\n", " ".join(ROWS.split())), "freecell", "could be"),

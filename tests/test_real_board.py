@@ -147,7 +147,7 @@ def test_searches_say_what_they_need_and_work_once_peek_has_asked_for_it():
     page = RealPage(Beside("canfield", 6).tell().real, show_winnable=True)
     need = "needs to know 46 more cards: 34 in the stock and 12 in the reserve."
     assert (page.scene["lightText"], page.board.winnable) == (f"The solver {need}", None)
-    assert page.ask("review") == f"Review {need}"
+    assert page.ask("review") == f"Review {need} Close Moves, and choose Tell hidden cards."
     assert page.ask("show_win") == page.ask("back_to_winnable") == f"The solver {need}"
     page.press("Tell hidden cards")
     assert page.pad["note"] == f"Peek {need}"

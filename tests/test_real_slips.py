@@ -1,5 +1,7 @@
 """What people get wrong with real cards on the table, and with other programs' texts."""
 
+import re
+
 import pytest
 
 import patience_widget as pw
@@ -14,7 +16,7 @@ LAYOUT = pw.Game("freecell", 1).state.to_text("fc-solve")
 def test_the_three_cards_turned_come_before_the_last_of_the_stock():
     game = pw.Game("canfield", real=True)
     game.reveal(DEAL)
-    for card in "AC AS AD AH 3C 3S 3D 3H 4S 4C".split():
+    for card in ["AC", "AS", "AD", "AH", "3C", "3S", "3D", "3H", "4S", "4C"]:
         game.play("turn")
         game.reveal(f"? ? {card}")
     game.play("turn")
@@ -74,5 +76,6 @@ def test_a_deal_pasted_on_another_game_says_what_to_choose():
 
 
 def test_positions_without_moves_are_not_a_solution():
+    position = re.sub(r"(?m)^(?=.. )", ": ", LAYOUT)
     with pytest.raises(pw.PatienceError, match="Run it with -m"):
-        pw.Game("freecell", 1).play(f"-=-=-=-=\n\n{LAYOUT}\n====\n\nThis game is solveable.\n")
+        pw.Game("freecell", 1).play(f"-=-=-=-=\n\n{position}\n====\n\nThis game is solveable.\n")

@@ -134,3 +134,10 @@ def test_a_player_that_uses_them_repeats():
 def test_mistakes_are_explained(ask, message):
     with pytest.raises(pw.PatienceError, match=message):
         ask(pw.View(pw.Game("canfield", 6)))
+
+
+def test_rollouts_say_how_many_were_cut_short():
+    ends = pw.View(pw.Game("corona", 3)).rollouts(count=20, max_moves=5, seed=1)
+    assert (ends.cut_short, ends.win_rate) == (20, 0)
+    assert "20 cut short" in repr(ends)
+    assert not pw.View(pw.Game("golf", 3)).rollouts(count=20, seed=1).cut_short

@@ -37,7 +37,7 @@ export class LessonView {
     this.showMe = link.button("Show me", { action: "show_me" });
     this.next = button("Next", () => this.turn());
     this.startAgain = link.button("Start again", { action: "start_again" });
-    this.handIn = link.button("Download my result", { action: "hand_in" });
+    this.handIn = button("Download my result", () => this.download());
     this.handIn.className = "pw-primary";
     this.question = new QuestionView(link, stage);
     this.name.oninput = () => link.send({ action: "name", name: this.name.value });
@@ -93,12 +93,13 @@ export class LessonView {
           : stage.cards.get(piles[pile]?.[at]?.[0] ?? -1)?.node,
       ),
     );
-    if (turned) return ` ${lesson.heading}. ${lesson.text}`;
+    if (turned) return ` ${lesson.heading && `${lesson.heading}. `}${lesson.text}`;
     return answered || !said ? ` ${lesson.feedback}` : "";
   }
 
   private turn(): void {
     const { lesson } = this.link.scene;
+    if (this.question.sendIfTyped()) return;
     if (!lesson?.summary) {
       this.link.send({ action: "next" });
       return;
@@ -109,13 +110,22 @@ export class LessonView {
     this.page.scrollTop = this.page.scrollHeight;
   }
 
+  /** A learner who has given no name is asked for it once. */
+  private download(): void {
+    const { name } = this;
+    if (name.value.trim() || name.placeholder) this.link.send({ action: "hand_in" });
+    else {
+      name.placeholder = "Type it here first";
+      name.focus();
+    }
+  }
+
   /** The name is asked for at the start, and again with the summary. */
   private showEnding({ step, summary, task, solved, learner, isBorrowed }: WireLesson): void {
     const hasEnded = Boolean(summary) && (solved || this.wantsSummary);
     setText(this.summary, summary);
     this.summary.hidden = this.handIn.hidden = !hasEnded;
     this.heading.hidden = this.text.hidden = hasEnded && task && solved;
-    setAttribute(this.signing, "data-ended", hasEnded);
     this.signing.hidden = !hasEnded && (step > 1 || this.hadName || isBorrowed);
     if (!this.name.matches(":focus") && !this.link.waiting) this.name.value = learner;
   }

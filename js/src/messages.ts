@@ -38,7 +38,8 @@ export class Messages {
     const { tone } = this.news.dataset;
     if (notice) this.show(notice, "refusal");
     else if (thinking) this.show(said || "Thinking…", said ? "" : "thinking");
-    else if (said || hint || (tone && tone !== "refusal")) this.show(said, "");
+    else if (said || hint || scene.lesson?.feedback || (tone && tone !== "refusal"))
+      this.show(said, "");
     return notice ?? said;
   }
 

@@ -20,6 +20,7 @@ export class QuestionView {
   );
   readonly node = element("div", { class: "pw-question" });
   private asked = "";
+  private sent = "";
 
   constructor(
     private readonly link: Link,
@@ -27,7 +28,7 @@ export class QuestionView {
   ) {
     this.form.onsubmit = (event) => {
       event.preventDefault();
-      link.send({ action: "answer", text: this.input.value });
+      this.send();
     };
     stage.node.addEventListener("pointerdown", (event) => this.pointAt(event), { capture: true });
   }
@@ -35,11 +36,24 @@ export class QuestionView {
   update({ step, asksFor, choices }: WireLesson): void {
     if (this.asked === `${step}${asksFor}`) return;
     this.asked = `${step}${asksFor}`;
-    [this.input.value, this.input.placeholder] = ["", PROMPTS[asksFor ?? ""] ?? ""];
+    this.sent = this.input.value = "";
+    this.input.placeholder = PROMPTS[asksFor ?? ""] ?? "";
     const buttons = choices.map((text, choice) =>
       this.link.button(text, { action: "answer", choice }),
     );
     this.node.replaceChildren(...(this.input.placeholder ? [this.form] : buttons));
+  }
+
+  /** Returns whether an answer had been typed and left in the box. */
+  sendIfTyped(): boolean {
+    const isTyped = this.form.isConnected && ![this.sent, ""].includes(this.input.value);
+    if (isTyped) this.send();
+    return isTyped;
+  }
+
+  private send(): void {
+    this.sent = this.input.value;
+    this.link.send({ action: "answer", text: this.sent });
   }
 
   private pointAt(event: PointerEvent): void {

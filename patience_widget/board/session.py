@@ -86,7 +86,8 @@ class Session:
     def answer_pad(self, request: Request) -> None:
         if self.teller is None:
             raise PatienceError("This game knows its cards.")
-        self.coach.close()
+        if self.coach.preview or request.get("action", str) == "correct":
+            self.coach.close()
         self.teller.answer(request, self.actions.play_safe_cards)
 
     def open_play(self) -> None:

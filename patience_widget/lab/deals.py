@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeGuard
 
 from ..engine import dealing
-from ..engine.cards import find_card
+from ..engine.cards import Card, find_card
 from ..engine.compiler import table_for
 from ..engine.dealing import LAST_DEAL, MICROSOFT
 from ..engine.effects import settled
@@ -68,15 +68,15 @@ def read_deal(given: object, games: Sequence[Rules], name: str = "That deal") ->
         fully_known(position_of(deal), "A run")
     elif isinstance(given, str) and given.strip().lower().startswith(MICROSOFT):
         return deal_number(given)
+    elif isinstance(given, Card | str) and find_card(str(given)):
+        raise BadValue(f"{name} is one card. To play one deck, put it in a list.")
     elif isinstance(given, bytes) or not _is_iterable(given):
         return whole_number("A deal number", given, 0, LAST_DEAL)
     else:
         try:
             deal = " ".join(map(str, read_deck(table_for(games[0]), given)))  # type: ignore[arg-type]
         except PatienceError as error:
-            is_card = isinstance(given, str) and find_card(given)
-            cause = "To play one deck, put it in a list." if is_card else error
-            raise BadValue(f"{name} is not a deal number, a State or a deck. {cause}") from None
+            raise BadValue(f"{name} is not a deal number, a State or a deck. {error}") from None
     for rules in dict.fromkeys(games):
         try:
             start_of(rules, deal)

@@ -14,18 +14,20 @@ _SLICE = 200_000 if KERNEL == "compiled" else 2000
 
 @dataclass(frozen=True, repr=False)
 class Rollouts:
-    """Each field has a number for every rollout. `to_goal` counts the cards short of a win."""
+    """Each tuple has a number for every rollout. `to_goal` counts the cards short of a win."""
 
     to_goal: tuple[int, ...]
     cards_out: tuple[int, ...]
     moves: tuple[int, ...]
+    cut_short: int = 0
 
     @property
     def win_rate(self) -> float:
         return self.to_goal.count(0) / len(self.to_goal)
 
     def __repr__(self) -> str:
-        return f"<Rollouts: won {percent(self.win_rate)} of {len(self.moves):,}>"
+        cut = f", and {self.cut_short:,} cut short by max_moves" * bool(self.cut_short)
+        return f"<Rollouts: won {percent(self.win_rate)} of {len(self.moves):,}{cut}>"
 
 
 def roll_out(
@@ -34,4 +36,6 @@ def roll_out(
     player, batch, ends = new_player(known, seed), _SLICE // longest + 1, []
     for done in range(0, count, batch):
         ends += player.play_out(move_code(first), greedy, longest, min(batch, count - done))
-    return Rollouts(tuple(ends[::3]), tuple(ends[1::3]), tuple(ends[2::3]))
+    to_goal, cards_out, moves = (tuple(ends[at::3]) for at in range(3))
+    cut_short = sum(left > 0 and made >= longest for left, made in zip(to_goal, moves, strict=True))
+    return Rollouts(to_goal, cards_out, moves, cut_short)

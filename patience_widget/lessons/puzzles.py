@@ -109,9 +109,16 @@ def _step(
         position=state_of(position),
         goal=moves.pop(answer),
         wrong={
-            move: f"{caption(position, shift)}: {replies[shift in waits]}."
+            move: f"{_move_words(position, shift)}: {replies[shift in waits]}."
             for shift, move in moves.items()
         },
-        success=f"Yes: {caption(position, answer)}. You can play on, and see it through.",
+        success=f"Yes! {_move_words(position, answer)} keeps the win.",
         peek=True,
     )
+
+
+def _move_words(position: Position, shift: Shift) -> str:
+    table = position.table
+    if shift in table.stock_moves:
+        return "A redeal" if shift == table.redeal else "Turning the stock"
+    return caption(position, shift)

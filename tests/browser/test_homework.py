@@ -67,6 +67,35 @@ def test_the_result_can_be_downloaded_as_soon_as_the_lesson_is_won(lab, size, re
         expect(control).to_be_in_viewport(ratio=0.95)
 
 
+def test_next_does_not_lose_a_typed_answer_and_download_asks_for_a_name(lab):
+    steps = [{"text": "How many?", "seed": 15, "answer": 3}]
+    player = Player.at(lab, f"pw.lesson({ {'title': 'Quiz', 'steps': steps}!r})")
+    box = player.root.get_by_label("Your answer")
+    for typed in ("lots", "2"):
+        box.fill(typed)
+        box.press("Enter")
+        player.settle()
+    expect(player.news).not_to_contain_text("Answer with")
+    box.fill("3")
+    player.button("Summary").click()
+    expect(player.panel("Lesson")).to_contain_text("You have finished")
+    player.button("Download my result").click()
+    expect(player.root.get_by_label("Your name")).to_be_focused()
+    lab.page.keyboard.type("Desk 3")
+    with lab.page.expect_download() as download:
+        player.button("Download my result").click()
+    assert download.value.suggested_filename == "Desk-3-Quiz-result.json"
+
+
+def test_a_puzzle_lists_the_whole_waste(lab):
+    player = Player.at(lab, 'pw.lesson(pw.find_puzzles("canfield", 5))')
+    count = int(lab.run("board.step = 3\nprint(len(board.state.waste))"))
+    assert count > 3
+    listed = player.root.locator(".pw-peek div span")
+    expect(listed).to_have_count(count)
+    expect(listed.filter(has_text="?")).to_have_count(0)
+
+
 def test_teach_me_and_back_to_the_game(lab):
     player = Player.at(lab, 'pw.Board("spider", 2)')
     player.click("S")
