@@ -13,9 +13,12 @@ from patience_widget.play.state import state_of
 from patience_widget.solver.turning_points import Wanted, turning_points
 
 
-@pytest.mark.parametrize("name", ["canfield", "corona", "klondike", "freecell"])
-def test_in_a_puzzle_exactly_one_move_keeps_the_win(name):
-    for step in pw.find_puzzles(name, 2, seed=5).steps:
+@pytest.mark.parametrize(
+    ("name", "cards"), [("canfield", None), ("corona", None), ("klondike", 14), ("freecell", 20)]
+)
+def test_in_a_puzzle_exactly_one_move_keeps_the_win(name, cards):
+    for step in pw.find_puzzles(name, 1 if name == "corona" else 2, cards=cards).steps:
+        assert step.text.startswith("This ending is composed" if cards else "This is deal")
         state = pw.State.parse(str(step.position))
         verdicts = {str(m): pw.solve(state.after(m)).verdict for m in state.legal_moves()}
         assert verdicts == {step.goal: "winnable"} | dict.fromkeys(step.wrong, "unwinnable")
@@ -71,6 +74,11 @@ def test_a_grade_that_is_not_found_is_not_replaced_by_an_ending(monkeypatch):
     monkeypatch.setattr(puzzles, "_MOST_WORK", 1000)
     with pytest.raises(pw.PatienceError, match="seldom has a turning point that is hard"):
         pw.find_puzzles("corona", 1, difficulty="hard")
+
+
+def test_an_ending_stands_in_where_no_turning_point_is_found(monkeypatch):
+    monkeypatch.setattr(puzzles, "_BRIEF_WORK", 1000)
+    assert pw.find_puzzles("corona", 1).steps[0].text.startswith("This ending is composed.")
 
 
 @pytest.mark.parametrize(

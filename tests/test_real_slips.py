@@ -53,8 +53,8 @@ def test_correcting_a_card_closes_the_hint():
     ("name", "words"),
     [
         ("spider", "they have 6, 5, 5, 6, 5, 5, 6, 5, 5 and 6"),
-        ("scorpion", "The first 4 have 3 and the rest have none"),
-        ("la-belle-lucie", "The first 17 have 3 and the last has 1"),
+        ("scorpion", "The first 4 have 3 face down, and the rest have none"),
+        ("la-belle-lucie", "The first 17 have 3, and the last has 1"),
     ],
 )
 def test_the_deal_gives_the_size_of_every_pile(name, words):

@@ -35,7 +35,7 @@ def test_each_verdict_is_the_solvers_and_the_better_move_keeps_the_win(seed, los
 
 
 def test_a_mistake_among_seen_cards_could_have_been_known():
-    step = pw.find_puzzles("freecell", 1).steps[0]
+    step = pw.find_puzzles("freecell", 1, cards=20).steps[0]
     game = pw.Game(step.position)
     game.play(mistake := next(iter(step.wrong)))
     review = game.review()

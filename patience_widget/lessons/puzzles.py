@@ -24,6 +24,7 @@ from ..play.rules import Rules
 from ..play.state import state_of
 from ..solver.difficulty import DIFFICULTIES, Difficulty
 from ..solver.endgames import compose, usual_size
+from ..solver.exact.search import KERNEL
 from ..solver.turning_points import TurningPoint, Wanted, turning_points
 from ..words.narration import caption
 from .exercise import lesson_rules
@@ -31,7 +32,7 @@ from .lesson import Lesson
 from .step import Step
 
 # For each turning point, in positions. It is less when an ending can be composed instead.
-_BRIEF_WORK, _MOST_WORK = 8_000_000, 80_000_000
+_BRIEF_WORK, _MOST_WORK = 50_000_000 if KERNEL == "compiled" else 1_000_000, 80_000_000
 _TASK = "Every card is on show. Exactly one move keeps the win: find it."
 _TASK_WITH_WAITS = (
     "Every card is on show. Leave the stock alone for now, and take nothing off a foundation. "

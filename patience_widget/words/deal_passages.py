@@ -125,17 +125,17 @@ def _tableau(table: Table) -> str:
     return (
         f"{where} has {piles} of {each}{f', {showing}' * (not any(downs))}."
         + f" {_from_the_left(sizes)}." * (not is_plain)
-        + f" Now for the face-down cards. {_from_the_left(downs)}." * any(downs)
+        + f" {_from_the_left(downs, ' face down')}." * any(downs)
     )
 
 
-def _from_the_left(amounts: list[int]) -> str:
+def _from_the_left(amounts: list[int], how: str = "") -> str:
     """How many cards each pile has."""
     runs = [len(list(run)) for _, run in groupby(amounts)]
     if len(runs) == 1:
-        return f"Each has {amounts[0]}"
+        return f"Each has {amounts[0]}{how}"
     if len(runs) == 2:
         first = f"The first {runs[0]} have" if runs[0] > 1 else "The first has"
         rest = "the rest have" if runs[1] > 1 else "the last has"
-        return f"{first} {amounts[0]} and {rest} {amounts[-1] or 'none'}"
-    return f"From the left, they have {', '.join(map(str, amounts[:-1]))} and {amounts[-1]}"
+        return f"{first} {amounts[0]}{how}, and {rest} {amounts[-1] or 'none'}"
+    return f"From the left, they have {', '.join(map(str, amounts[:-1]))} and {amounts[-1]}{how}"
