@@ -54,12 +54,15 @@ def test_a_teachers_markup_stays_text(lab):
     words = dict.fromkeys(("text", "title", "success"), markup)
     step = words | {"seed": 15, "goal": "R-T2", "wrong": {"turn": markup}}
     player = Player.at(lab, f"pw.lesson({ {'title': markup, 'steps': [step]} })")
-    feedback = player.root.locator(".pw-feedback")
+    panel, feedback = player.root.locator(".pw-lesson"), player.root.locator(".pw-feedback")
     player.click("S")
     expect(feedback).to_have_text(markup)
+    assert panel.inner_text().count(markup) == 4
     player.drag("R", "T2")
     expect(feedback).to_have_attribute("data-solved", "true")
-    assert player.root.locator(".pw-lesson").inner_text().count(markup) == 4
+    expect(feedback).to_have_text(markup)
+    # The summary takes the place of the step's title and text.
+    assert panel.inner_text().count(markup) == 2
     assert player.root.locator("script, img").count() == 0
     assert lab.page.evaluate("window.ran") is None
 
