@@ -129,4 +129,5 @@ def test_each_switch_of_the_form_is_named_in_words():
     for name, control in pw.RulesForm()._controls.items():
         assert "_" not in control.description, name
         assert control.description[0].isupper(), name
-        assert control.tooltip == name
+        state = control.get_state()
+        assert name in (state.get("tooltip"), state.get("description_tooltip"))  # ipywidgets 7
