@@ -20,6 +20,7 @@ from patience_widget.play.state import state_of
 from .fit_chances import start_of
 from .records import Record, recorded
 
+RELIABILITY = "Chance given | On average | Went on to win | Games"
 _BANDS = (0, 0.05, 0.25, 0.45, 0.65, 0.75, 0.95, 1)
 
 
@@ -53,6 +54,7 @@ def centiles(records: list[Record]) -> list[float]:
 
 
 def reliability(records: list[Record]) -> list[str]:
+    """Rows under `RELIABILITY`, one for each band of chances."""
     calls = [
         (c, each["ending"] == "won", each["deal"]) for each in records for c in each["chances"]
     ]
@@ -61,8 +63,8 @@ def reliability(records: list[Record]) -> list[str]:
         if band := [call for call in calls if low <= call[0] < high]:
             called, won, deals = zip(*band, strict=True)
             rows.append(
-                f"{low:.0%} to {high:.0%}: called {statistics.mean(called):.0%}, "
-                f"won {statistics.mean(won):.0%}, in {len(set(deals))} games"
+                f"{low:.0%} to {high:.0%} | {statistics.mean(called):.0%} | "
+                f"{statistics.mean(won):.0%} | {len(set(deals))}"
             )
     return rows
 
@@ -72,7 +74,7 @@ def main(folder: Path, name: str, deals: int, spoiled: bool) -> None:
     times = centiles(records)
     print(f"{name} ({pw.KERNEL}): {dict(Counter(each['ending'] for each in records))}")
     print(f"Median {times[49]:.2f} ms, 99th percentile {times[98]:.0f} ms")
-    print(*reliability(records), sep="\n")
+    print(RELIABILITY, *reliability(records), sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
-"""The tables of docs/win-rates.md. FOLDER keeps the results, so a run can be stopped.
+"""Writes the tables of docs/win-rates.md, and the solver's counts for the board's gallery.
 
-python -m benchmarks.win_rates FOLDER [--games ...]
+python -m benchmarks.win_rates FOLDER
+
+FOLDER keeps the results, so a run can be stopped and carried on.
 """
 
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -16,37 +19,30 @@ from patience_widget.play.state import position_of
 from patience_widget.solver.hindsight import sign_test
 from tests.plain_search import can_win
 
-from .hints import centiles, hinted
+from .hints import RELIABILITY, centiles, hinted, reliability
 from .records import FIRST_DEAL, Record, recorded
 from .second_referee import REFEREES
 
+ROOT = Path(__file__).parent.parent
+PAGE, COUNTS = ROOT / "docs/win-rates.md", ROOT / "patience_widget/board/winnable.csv"
 POSITIONS = 500_000
 LOSSES_CHECKED, PLAIN_POSITIONS = 30, 4000
 # Blake and Gent, arXiv 1906.12314
 PUBLISHED = {"canfield-classic": 0.71245, "canfield-strict": 0.67562, "klondike": 0.81945}
 _HARD = ("rainbow", "rainfall", "superior-canfield", "variegated-canfield", "round-dozen")
+CALIBRATED = ("canfield", "klondike", "corona")
 # The main games, and those with a published figure or an aim, get more deals than usual.
-USUAL_DEALS = {"greedy": 30, "beginner": 30, "fair": 10, "solver": 10}
-_MAIN = {
-    **dict.fromkeys(("corona", "rainfall"), 300),
-    **dict.fromkeys(("canfield", "klondike", "spider-two"), 100),
-    **dict.fromkeys(("canfield-classic", "klondike-one", "spider-one"), 50),
-}
-DEALS = {
-    "greedy": _MAIN,
-    "beginner": _MAIN,
-    "fair": _MAIN,
-    "solver": {
-        **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
-        **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 200),
-        **dict.fromkeys(_HARD, 50),
-        "chameleon": 20,
-    },
+USUAL_PLAYED, USUAL_SOLVED = 10, 40
+PLAYED = {}
+SOLVED = {
+    **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
+    **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 200),
+    **dict.fromkeys((*_HARD, "chameleon"), 100),
 }
 
 
-def measured(folder: Path, name: str, player: str, at_least: int = 0) -> list[Record]:
-    deals = max(DEALS[player].get(name, USUAL_DEALS[player]), at_least)
+def measured(folder: Path, name: str, player: str) -> list[Record]:
+    deals = SOLVED.get(name, USUAL_SOLVED) if player == "solver" else PLAYED.get(name, USUAL_PLAYED)
     if player == "fair":
         return hinted(folder, name, deals)
 
@@ -69,11 +65,11 @@ def replayed(name: str, record: Record) -> pw.Game:
     return game
 
 
-def cell(records: list[Record]) -> str:
+def share(records: list[Record]) -> str:
     counts = Counter(each["ending"] for each in records)
     won, undecided = counts["won"], counts["undecided"]
     shares = dict.fromkeys(f"{100 * n / len(records):.0f}" for n in (won, won + undecided))
-    return f"{'–'.join(shares)}% of {len(records):,}"
+    return f"{'–'.join(shares)}%"
 
 
 def against_greedy(name: str, fair: list[Record], greedy: list[Record]) -> str:
@@ -83,7 +79,7 @@ def against_greedy(name: str, fair: list[Record], greedy: list[Record]) -> str:
         end = position_of(replayed(name, record).state)
         return (True, 0, 0) if end.is_won() else (False, -end.cards_left(), -sum(end.unseen))
 
-    pairs = [(reached(one), reached(other)) for one, other in zip(fair, greedy, strict=False)]
+    pairs = [(reached(one), reached(other)) for one, other in zip(fair, greedy, strict=True)]
     further, less = sum(one > other for one, other in pairs), sum(a < b for a, b in pairs)
     clear = sign_test(max(further, less), min(further, less)) < 0.05
     return f"**{further}–{less}**" if clear else f"{further}–{less}"
@@ -114,30 +110,48 @@ def published_row(name: str, records: list[Record]) -> str:
     counts = Counter(each["ending"] for each in records)
     low, high = win_interval(counts["won"], counts["undecided"], len(records))
     figures = " | ".join(str(counts[each]) for each in ("won", "lost", "undecided"))
-    return f"| `{name}` | {figures} | {low:.1%} to {high:.1%} | {PUBLISHED[name]:.3%} |"
+    return f"`{name}` | {figures} | {low:.1%} to {high:.1%} | {PUBLISHED[name]:.3%}"
 
 
-def main(folder: Path, games: list[str]) -> None:
-    print("| Game | greedy | beginner | fair | Fair against greedy | solver |")
-    print("|---|--:|--:|--:|--:|--:|")
-    notes, wins = [], 0
-    for name in games:
-        fair, solver = measured(folder, name, "fair"), measured(folder, name, "solver")
-        greedy, beginner = (measured(folder, name, p, len(fair)) for p in ("greedy", "beginner"))
-        cells = *map(cell, (greedy, beginner, fair)), against_greedy(name, fair, greedy)
-        print(f"| `{name}` |", *(f"{each} |" for each in (*cells, cell(solver))), flush=True)
-        wins += sum(check_wins(name, each, solver) for each in (greedy, beginner, fair, solver))
+def write_table(heading: str, rows: list[str]) -> None:
+    """Replace the rows of the page's table that has this heading."""
+    table = re.compile(rf"^(\| {re.escape(heading)} \|\n.*\n)(\|.*\n)*", re.MULTILINE)
+    body = "".join(f"| {row} |\n" for row in rows)
+    page, found = table.subn(lambda match: match[1] + body, PAGE.read_text(encoding="utf-8"))
+    if found != 1:
+        sys.exit(f"{PAGE.name} must have one table headed: {heading}")
+    PAGE.write_text(page, encoding="utf-8")
+
+
+def main(folder: Path) -> None:
+    rates, published, chances, counts, wins = [], [], [], ["game,deals,won,undecided"], 0
+    for name in pw.GAMES:
+        greedy, beginner, fair, solver = everyone = [
+            measured(folder, name, each) for each in ("greedy", "beginner", "fair", "solver")
+        ]
+        wins += sum(check_wins(name, each, solver) for each in everyone)
         if any(each["ending"] == "looped" for each in fair):
             sys.exit(f"The hints looped in {name}.")
-        notes += [published_row(name, solver)] if name in PUBLISHED else []
-        notes += [check_losses(name, solver)] if name == "canfield" else []
-        if (slow := centiles(fair)[98]) > 500:
-            notes.append(f"In {name}, 99% of hints came within {slow:.0f} ms.")
-    print("", *notes, f"{wins:,} wins replayed, from deal {FIRST_DEAL:,} on.", sep="\n")
+        cells = *map(share, (greedy, beginner, fair)), against_greedy(name, fair, greedy)
+        rates.append(
+            " | ".join((f"`{name}`", f"{len(fair):,}", *cells, f"{len(solver):,}", share(solver)))
+        )
+        published += [published_row(name, solver)] if name in PUBLISHED else []
+        chances += [f"`{name}` | {row}" for row in reliability(fair) if name in CALIBRATED]
+        endings = Counter(each["ending"] for each in solver)
+        counts.append(f"{name},{len(solver)},{endings['won']},{endings['undecided']}")
+        print(f"{name}: 99% of hints came within {centiles(fair)[98]:.0f} ms", flush=True)
+    print(check_losses("canfield", measured(folder, "canfield", "solver")))
+    print(f"{wins:,} wins replayed, from deal {FIRST_DEAL:,} on.")
+    write_table(
+        "Game | Deals | greedy | beginner | fair | Fair against greedy | Deals | solver", rates
+    )
+    write_table(f"Game | {RELIABILITY}", chances)
+    write_table("Game | Won | Unwinnable | Undecided | Our interval | Published", published)
+    COUNTS.write_text("".join(f"{row}\n" for row in counts), encoding="utf-8")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", nargs="+", choices=list(pw.GAMES), default=list(pw.GAMES))
     main(**vars(parser.parse_args()))
