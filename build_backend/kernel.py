@@ -2,7 +2,7 @@
 
 PACKAGE = "patience_widget.solver.kernel"
 MODULES = (
-    *("search", "canfield", "klondike", "piles", "keys", "costs", "general"),
+    *("search", "canfield", "klondike", "ways", "piles", "keys", "costs", "general"),
     *("single_cards", "shortcut_piles", "shortcut_costs", "shortcuts"),
     *("rollout_piles", "rollouts"),
 )

@@ -193,10 +193,9 @@ def test_a_safe_card_goes_straight_up_and_no_runner_up_lays_it_on_the_tableau(re
 
 def test_only_a_proof_gives_a_chance_of_0_or_1():
     game = pw.Game("canfield", 7)
-    estimates = [
-        hint.chance for hint in follow(game) if hint.chance is not None and unseen(game.state)
-    ]
-    assert 0 < min(estimates) <= max(estimates) < 1
+    calls = [(hint.chance, game.state) for hint in follow(game) if unseen(game.state)]
+    assert 0 < max(chance or 0 for chance, _ in calls) < 1
+    assert {pw.solve(state).verdict for chance, state in calls if chance == 0} == {"unwinnable"}
 
 
 def test_a_hint_is_a_value():
@@ -219,6 +218,13 @@ def test_a_plan_looks_across_a_stock_that_it_has_seen():
     hint = game.hint()
     assert [str(move) for move in hint.line][-2:] == ["W-T1", "R-T1"]
     assert str(hint.move) == "turn"
+
+
+def test_a_hint_leaves_a_suit_unfinished_if_the_next_row_could_not_then_be_dealt():
+    rules = "game: spiderette\nrules: ranks=4, piles=3, depth=2, face_down=false\n"
+    piles = "T1: 4C 3C\nT2: 2C AC\nT3: 4H\nF1: AS 2S 3S 4S\nS: [AH 2H 3H AD 2D 3D 4D]"
+    game = pw.Game(pw.State.parse(rules + piles))
+    assert "turn" in map(str, game.hint().line)
 
 
 def test_the_corona_has_a_chance_but_lends_its_curve_to_no_other_game():

@@ -9,8 +9,8 @@ import pytest
 import patience_widget as pw
 from patience_widget.engine.compiler import table_for
 from patience_widget.play.state import position_of
+from patience_widget.solver.exact import restarts, weights
 from patience_widget.solver.exact import search as exact
-from patience_widget.solver.exact import weights
 from patience_widget.solver.exact.easing import eased
 from patience_widget.solver.exact.prunings import prunings, suits_klondike_search
 
@@ -136,3 +136,39 @@ def test_a_base_card_that_was_dealt_under_a_run_may_need_a_carrier():
         "T1: AH 2C 3H 4D\nT2: 4S 2S AC 5D\nT3: 3C 5H 4H 5S"
     )
     assert pw.solve(state).verdict == "winnable"
+
+
+def test_counting_the_cards_that_a_row_needs_changes_no_verdict():
+    def states():
+        dice = random.Random(SEED)
+        while True:
+            rules = pw.GAMES[dice.choice(["spider-one", "spiderette", "easthaven"])]
+            with suppress(pw.PatienceError):
+                rules = rules.replace(
+                    ranks=dice.randint(3, 4),
+                    piles=dice.randint(3, 5),
+                    depth=dice.randint(1, 2),
+                    face_down=False,
+                    turn_when="no-gaps",
+                    take_back=False,
+                    cells=dice.choice([0, 0, 1]),
+                )
+                assert prunings(table_for(rules)).full_rows
+                yield wander(pw.Game(rules, dice.randrange(10**6)), dice, dice.randrange(9)).state
+
+    assert compared(states()) > DEALS / 15
+
+
+def test_restarts_change_no_verdict(monkeypatch):
+    monkeypatch.setattr(restarts, "POSITIONS", 10)
+    varied, vary = [], restarts.vary
+    monkeypatch.setattr(restarts, "vary", lambda *given: varied.append(vary(*given)))
+
+    def states():
+        dice = random.Random(SEED)
+        while True:
+            if restarts.helps(table_for(rules := short_rules(dice, rows=dice.random() < 0.5))):
+                yield pw.Game(rules, dice.randrange(10**6)).state
+
+    assert compared(states()) > DEALS / 10
+    assert len(varied) > DEALS

@@ -18,7 +18,7 @@ from patience_widget.engine.legality import legal_shifts
 from patience_widget.engine.lines import Line
 from patience_widget.engine.progress import position_key
 from patience_widget.play.state import position_of
-from patience_widget.solver.exact import packing, prunings
+from patience_widget.solver.exact import packing, prunings, restarts
 from patience_widget.solver.exact import search as exact
 
 from .plain_search import can_win, endgame
@@ -207,6 +207,23 @@ def test_the_compiled_and_interpreted_kernels_give_the_same_answers(tmp_path):
     )
     assert (compiled, interpreted) == ("compiled", "interpreted"), "this test needs a C compiler"
     assert answers == same
+
+
+def test_restarts_win_deals_that_one_search_does_not_and_keep_to_the_limit(monkeypatch):
+    def solutions():
+        games = (pw.Game("simple-simon", seed) for seed in range(1, 21))
+        return [pw.solve(game, max_positions=110_000, shorten=False) for game in games]
+
+    restarted = solutions()
+    monkeypatch.setattr(restarts, "MOST", 0)
+    undecided = [sum(s.verdict == "unknown" for s in each) for each in (restarted, solutions())]
+    assert undecided[0] < undecided[1]
+    assert max(each.searched for each in restarted) <= 110_000
+
+
+def test_accordion_is_nearly_always_won_within_a_hints_search():
+    games = (pw.Game("accordion", seed) for seed in range(1, 11))
+    assert sum(pw.solve(game, max_positions=100_000).verdict == "winnable" for game in games) > 7
 
 
 def test_a_winnable_deal():

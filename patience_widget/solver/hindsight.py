@@ -12,7 +12,7 @@ from ..engine.masking import has_secrets, masked
 from ..engine.position import Position
 from .exact.search import Budget, Verdict, search_position, shortened_win
 from .fair.plans import fair_plan
-from .fair.vote import sampled_positions
+from .fair.samples import sampled_positions
 
 POSITIONS = 500_000
 _SAMPLES, _SAMPLE_POSITIONS = 60, 10_000

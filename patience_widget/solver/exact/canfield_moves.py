@@ -1,5 +1,7 @@
 """The moves that the Canfield specialist means. It says only which card goes up or down."""
 
+from collections.abc import Callable
+
 from ...engine.cards import Card
 from ...engine.description import Shift
 from ...engine.legality import legal_shifts
@@ -8,11 +10,13 @@ from ...engine.position import Position
 from .packing import canfield_bits
 
 
-def canfield_line(position: Position, steps: list[int]) -> Line:
+def canfield_line(
+    position: Position, steps: list[int], until: Callable[[Position], bool] = Position.is_won
+) -> Line:
     cards = {bit: card for card, bit in canfield_bits(position.base_rank).items()}
     line = Line(position)
     for step in steps:
-        if not line.end.is_won():
+        if not until(line.end):
             _follow(line, cards[step % 2**52], up=step >> 52 == 1)
     return line
 

@@ -95,6 +95,7 @@ def new_search(
         "free_redeals": position.redeals_left is None and not table.base_chosen,
         "skips_turns": pruned and allowed.late_turns,
         "keeps_runs": pruned and allowed.whole_runs,
+        "counts_cards": pruned and allowed.full_rows,
     }
     search = GeneralSearch(positions, memory, switches, _tables(table, position.base_rank or ACE))
     weigh(search, weights or weights_for(table))

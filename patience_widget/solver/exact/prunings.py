@@ -132,6 +132,15 @@ _WHOLE_RUNS: Needs = {
     "tableau.gap_waits": [()],
     "foundations": _UP_IN_COPIES,
 }
+# Each row waits for every pile to hold a card, and cards that have gone out are of no help.
+_FULL_ROWS: Needs = {
+    **_SEARCHABLE,
+    "turns_onto": ["tableau"],
+    "turn_needs": ["no-gaps"],
+    "removes": [None, "whole-suits"],
+    "goal": [IN_PLAY],
+    "foundation.gives_to": [()],
+}
 _KLONDIKE: Needs = {
     **_FAMILIAR,
     "packs": [1],
@@ -172,6 +181,7 @@ class Prunings(NamedTuple):
     safe_cards: bool
     safe_under_rows: bool
     whole_runs: bool
+    full_rows: bool
     klondike: bool
     canfield: bool
 
@@ -180,7 +190,7 @@ class Prunings(NamedTuple):
 def prunings(table: Table) -> Prunings:
     needs = (
         *(_SEARCHABLE, _FAMILIAR, _AUTO_PLAY, _LATE_TURNS, _FREE_TURNING),
-        *(_SAFE_CARDS, _SAFE_UNDER_ROWS, _WHOLE_RUNS, _KLONDIKE, _CANFIELD),
+        *(_SAFE_CARDS, _SAFE_UNDER_ROWS, _WHOLE_RUNS, _FULL_ROWS, _KLONDIKE, _CANFIELD),
     )
     features = _features(table)
     return Prunings(*(all(_meets(each, *feature) for feature in features) for each in needs))

@@ -13,6 +13,8 @@ from ...engine.pile_spec import IN_PLAY
 from ...engine.position import Position
 from ..kernel import search as kernel
 from ..kernel.canfield import CanfieldSearch
+from ..kernel.general import GeneralSearch
+from . import restarts
 from .canfield_moves import canfield_line
 from .easing import eased
 from .packing import MoveSearch, new_card_sets, new_search, pack, unpacked_shifts
@@ -33,6 +35,7 @@ DEFAULT_POSITIONS = 2_000_000
 DEFAULT_MEMORY = (64 if sys.platform == "emscripten" else 512) * MEGABYTE
 _EASY = 3000
 _MOST_RELAXED = 2_000_000
+_RESTART_MEMORY = 16 * MEGABYTE
 # Positions expanded between looks at the clock: about a millisecond's worth.
 _CANFIELD_SLICE, _SLICE = (1000, 150) if KERNEL == "compiled" else (10, 1)
 
@@ -50,6 +53,10 @@ def check_in() -> None:
         time.sleep(0)  # lets other threads run, such as the board's
     if (signal := stop_signal.get()) and signal.is_set():
         raise Cancelled
+
+
+def slice_size(search: CanfieldSearch | MoveSearch) -> int:
+    return _CANFIELD_SLICE if isinstance(search, CanfieldSearch) else _SLICE
 
 
 class Budget:
@@ -74,8 +81,7 @@ class Budget:
         left = self.positions - self.searched
         check_in()
         yield
-        work = _CANFIELD_SLICE if isinstance(search, CanfieldSearch) else _SLICE
-        while search.advance(left, work) and self.has_time():
+        while search.advance(left, slice_size(search)) and self.has_time():
             yield
         self.searched += min(search.count + search.aside, left)
         return verdict_of(search)
@@ -130,7 +136,9 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
             else SearchResult(verdict)
         )
     packed = bytes(pack(position))
-    search = new_search(position, budget.positions, budget.memory, pruned)
+    restarting = pruned and restarts.helps(position.table)
+    spare = min(budget.memory // 4, _RESTART_MEMORY) * restarting
+    search = new_search(position, budget.positions, budget.memory - spare, pruned)
     search.start(packed)
     if pruned and (easier := eased(position)):
         # Most wins are found before this is worth asking.
@@ -139,11 +147,35 @@ def _search(position: Position, budget: Budget, pruned: bool) -> Resumable[Searc
         if verdict_of(search) == "unknown" and (yield from _is_lost(easier, budget)):
             budget.searched = min(budget.searched + search.count, budget.positions)
             return SearchResult("unwinnable")
-    verdict = yield from budget.running(search)
-    if verdict != "winnable":
+    if restarting and (winner := (yield from _restart(position, search, budget, spare))):
+        search = winner
+    elif (verdict := (yield from budget.running(search))) != "winnable":
         return SearchResult(verdict)
     moves = search.line(packed, search.goal)
     return _proved(Line(position).then(unpacked_shifts(position.table, moves)))
+
+
+def _restart(
+    position: Position, main: MoveSearch, budget: Budget, memory: int
+) -> Resumable[MoveSearch | None]:
+    """Carry `main` on, with short searches between its stretches. Returns one that wins."""
+    short = None
+    for attempt in range(restarts.MOST):
+        stop = restarts.POSITIONS * (2 * attempt + 1)
+        if budget.searched + stop + restarts.POSITIONS > budget.positions:
+            break
+        while main.advance(stop, _SLICE) and budget.has_time():
+            yield
+        if verdict_of(main) != "unknown" or not budget.has_time():
+            break
+        short = short or new_search(position, restarts.POSITIONS, memory)
+        assert isinstance(short, GeneralSearch)
+        restarts.vary(short, position.table, attempt)
+        short.start(bytes(pack(position)))
+        if (yield from budget.running(short)) == "winnable":
+            budget.searched = min(budget.searched + main.count, budget.positions)
+            return short
+    return None
 
 
 def _is_lost(position: Position, budget: Budget) -> Resumable[bool]:
@@ -176,7 +208,7 @@ def _shortening(line: Line, budget: Budget, thorough: bool) -> Resumable[Line]:
         while search.advance(_EASY, _CANFIELD_SLICE) and budget.has_time():
             yield
         if search.goal >= 0:
-            other = canfield_line(start, opening + search.line())
+            other = canfield_line(start, opening + search.line(search.goal))
             line = other if other.end.is_won() and len(other.shifts) < len(line.shifts) else line
     if not suits_canfield_search(start):
         steps = with_shortcuts(line, budget.has_time, thorough, budget.positions, _SLICE)
@@ -212,7 +244,7 @@ def _card_set_steps(position: Position, budget: Budget) -> Resumable[tuple[Verdi
         if relaxing:
             search.relax(min(budget.positions, _MOST_RELAXED), relaxed_memory)
         verdict = yield from budget.running(search)
-    return verdict, opening + search.line() if verdict == "winnable" else []
+    return verdict, opening + search.line(search.goal) if verdict == "winnable" else []
 
 
 def _proved(line: Line) -> SearchResult:

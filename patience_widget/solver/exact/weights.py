@@ -60,6 +60,7 @@ class Weights(NamedTuple):
     rise: int = 0  # each break that lies on a nearer card
     over_carrier: int = 0  # each break above a card that it could go on
     first_break: int = 0  # each pile with a break
+    early_break: int = 0  # each break, by how far it falls short of being its pile's sixth
     stranded: int = 0  # each top run with no card to go on
 
     cell: int = 0  # each cell in use

@@ -25,8 +25,9 @@ def curves() -> dict[tuple[str, str], Signs]:
     return {(game, basis): tuple(map(float, rest)) for game, basis, *rest in rows}
 
 
-def vote_signs(known: Position, wins: int, undecided: int, samples: int) -> Signs:
-    worth, unseen = wins + UNDECIDED * undecided, sum(known.unseen) / 10
+def vote_signs(known: Position, worth: float, undecided: int, samples: int) -> Signs:
+    """`worth` is that of all the samples together, where an easy win is worth 1."""
+    unseen = sum(known.unseen) / 10
     odds = math.log((worth + 0.5) / (samples - worth + 0.5))
     return 1, odds, undecided / samples, unseen, odds * unseen
 

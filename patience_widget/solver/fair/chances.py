@@ -13,7 +13,7 @@ from ..exact.prunings import suits_card_sets
 from ..exact.redeals import unlimited
 from ..exact.search import DEFAULT_MEMORY, Verdict, greedy_search, probe
 from .calibration import UNDECIDED, short_of_proof
-from .vote import Sampler, sampled_positions
+from .samples import filled, sampled_orders, sampled_positions
 
 _QUICK, _THOROUGH = 1000, 20_000  # positions for a sample
 
@@ -52,7 +52,5 @@ def _chance(known: Position, shift: Shift, samples: int) -> float | None:
 def _samples_after(known: Position, shift: Shift) -> Iterator[bytes]:
     if known.table.reshuffles:
         yield from (bytes(pack(played(each, shift))) for each in sampled_positions(known))
-    sampler, packed = Sampler(known), pack(played(known, shift))
-    while True:
-        sampler.shuffle()
-        yield sampler.fill(packed)
+    packed = pack(played(known, shift))
+    yield from (filled(packed, order) for order in sampled_orders(known))

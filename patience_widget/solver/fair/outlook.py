@@ -16,7 +16,7 @@ from ..exact.weights import Weights
 from ..kernel.general import GeneralSearch
 
 POSITIONS = 12_000
-_ONE_CARD = 8  # times fewer before a single card is turned, since little depends on each
+_QUICK = 8  # times fewer where little depends on the choice, as before a single card is turned
 _CARDS_OUT = Weights(left=200, move=4)  # all that counts before a shuffle
 _FILLING = 100_000  # what a gap costs, where each must be filled before the next row
 _HEAP = ("heap", "early_heap", "smothered", "heap_rise", "heap_over_suit", "heap_covering")
@@ -32,17 +32,15 @@ def outlook(known: Position, weights: Weights, positions: int = POSITIONS) -> Ou
     table = known.table
     if table.reshuffles and known.redeals_left:
         return _then_turn(known, _best_in_sight(known, _CARDS_OUT, 2 * positions, may_turn=False))
+    if not known.unseen_stock:
+        return _across_stock(known, weights, positions)
     # Until the last pass, a card is as handy in the stock as on the tableau.
     sparing = weights._replace(talon=0) if known.redeals_left else weights
-    if not known.unseen_stock:
-        # The search can see what becomes of the waste, so it need not fear to add to it.
-        for each in dict.fromkeys((sparing, weights._replace(redeal=0))):
-            bold = each._replace(**dict.fromkeys(_HEAP, 0))
-            best = _best_in_sight(known, bold, positions, may_turn=True)
-            if is_progress(known, best.line.end):
-                return best
-        return None
-    positions //= _ONE_CARD if table.turns_onto == "waste" else 1
+    if table.turns_onto == "tableau" and (
+        free := _free_reveal(known, sparing, positions // _QUICK)
+    ):
+        return free
+    positions //= _QUICK if table.turns_onto == "waste" else 1
     best = _best_in_sight(known, sparing, positions, may_turn=False)
     if table.turn_needs == "no-gaps" and not reveals(known, best.line.end):
         if not stock_move(best.line.end):
@@ -50,6 +48,29 @@ def outlook(known: Position, weights: Weights, positions: int = POSITIONS) -> Ou
             filled = _best_in_sight(best.line.end, filling, positions // 4, may_turn=False).line
             best = best._replace(line=best.line.then(filled.shifts))
     return _then_turn(known, best)
+
+
+def _across_stock(known: Position, weights: Weights, positions: int) -> Outlook | None:
+    """The search can see what becomes of the waste, so it need not fear to add to it.
+
+    But each card that is turned has a cost, since a card that turns up later may need the time.
+    """
+    hasty = weights._replace(redeal=0, **dict.fromkeys(_HEAP, 0))
+    turn = weights.early_heap // 3 if any(known.unseen) else 0
+    whole_pass = weights.redeal + turn * len(known.stock + known.waste)
+    sparing = hasty._replace(heap=turn, early_heap=turn, redeal=whole_pass)
+    for each in (sparing, hasty) if known.stock or known.redeals_left else (hasty,):
+        best = _best_in_sight(known, each, positions, may_turn=True)
+        if is_progress(known, best.line.end):
+            return best
+    return None
+
+
+def _free_reveal(known: Position, weights: Weights, positions: int) -> Outlook | None:
+    """A way to a new card that fills no gap. It is seldom wrong, and so needs little thought."""
+    thrifty = weights._replace(pile=weights.pile + weights.down + weights.plain_break)
+    best = _best_in_sight(known, thrifty, positions, may_turn=False)
+    return best if reveals(known, best.line.end) else None
 
 
 def _then_turn(known: Position, best: Outlook) -> Outlook | None:

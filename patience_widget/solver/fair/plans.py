@@ -8,6 +8,7 @@ from ...engine.effects import shifted
 from ...engine.lines import Line
 from ...engine.masking import has_secrets, has_turned_blanks, masked
 from ...engine.position import Position
+from ...engine.progress import is_progress
 from ..assist import is_needless, safe_shifts
 from ..exact.prunings import (
     prunings,
@@ -19,16 +20,17 @@ from ..exact.redeals import SEVERAL, unlimited
 from ..exact.search import Budget, search_position, shortened_win
 from ..exact.shortening import shortened
 from ..exact.weights import weights_for
+from .ballots import LineBallot, WayBallot, has_ways
 from .calibration import Signs, chance_by_outlook, outlook_signs
 from .candidates import lines_to_progress
 from .far_progress import far_progress
 from .outlook import outlook
 from .retracing import within_reach, without_retracing
-from .vote import vote
+from .vote import Ballot, vote
 
 Basis = Literal["proof", "lost", "safe", "look", "vote", "judgement"]
 
-PROOF, _GENERAL_PROOF = 150_000, 40_000  # positions to search, once every card has been seen
+PROOF, _GENERAL_PROOF = 150_000, 120_000  # positions to search, once every card has been seen
 
 
 class Plan(NamedTuple):
@@ -61,15 +63,12 @@ def fair_plan(known: Position) -> Plan | None:
     in_step = len(known.waste) % table.packet == 0
     if table.turn and known.unseen_stock and free_turning and in_step:
         return Plan(Line(known).then([table.turn]), "look")
-    if not (options := [each for each in candidate_lines(known) if not _reshuffles(each)]):
-        return None
-    ((line, chance), *others), signs = vote(known, options)
-    return Plan(line, "vote", chance, tuple(others), signs)
+    return _voted_plan(known)
 
 
 def runners_up(plan: Plan, index: int = 0) -> list[Plan]:
     """Other plans, best first, from the position before one of a plan's moves."""
-    if plan.others and not index:
+    if not index and any(line.shifts[0] != plan.line.shifts[0] for line, _ in plan.others):
         return [Plan(line, "vote", chance) for line, chance in plan.others]
     known = masked(plan.line.positions[index])
     return [Plan(line, "judgement") for line in candidate_lines(known, thorough=False)]
@@ -90,17 +89,33 @@ def onward(plan: Plan | None, earlier: Plan | None = None) -> Plan | None:
     return None
 
 
+def _voted_plan(known: Position) -> Plan | None:
+    ballot: Ballot | None = None
+    if has_ways(known):
+        ballot = WayBallot(known)
+        if ballot.is_lost:
+            return next((Plan(line, "lost", 0.0) for line in candidate_lines(known)), None)
+    if ballot is None or not ballot.bonuses:
+        if not (lines := [each for each in candidate_lines(known) if not _reshuffles(each)]):
+            return None
+        ballot = LineBallot(known, lines)
+    ((line, chance), *others), signs = vote(ballot)
+    return Plan(line, "vote", chance, tuple(others), signs)
+
+
 def _reshuffles(line: Line) -> bool:
     return line.end.table.reshuffles and line.end.table.redeal in line.shifts
 
 
 def _with_limit(known: Position, plan: Plan | None) -> Plan | None:
-    """Short of a proof, a plan redeals once at most."""
     if plan is None:
         return None
-    line = Line(known).then(plan.line.shifts)
-    if not unlimited(known):  # the chances were reckoned with more redeals than there are
+    if not unlimited(known):  # the plan was made with more redeals than there are
+        start, *stops = plan.line.positions
+        first = next(at for at, stop in enumerate(stops) if is_progress(start, stop))
+        line = Line(known).then(plan.line.shifts[: first + 1])  # which redeals once at most
         return Plan(line, "safe" if plan.basis == "safe" else "judgement")
+    line = Line(known).then(plan.line.shifts)
     others = tuple((Line(known).then(other.shifts), chance) for other, chance in plan.others)
     return plan._replace(line=line, others=others)
 
@@ -132,7 +147,7 @@ def _plain_merit(line: Line) -> tuple[int, int, int]:
 
 
 def _open_plan(known: Position) -> Plan | None:
-    positions = PROOF if suits_card_sets(known) else _GENERAL_PROOF
+    positions = PROOF if suits_card_sets(known) else _GENERAL_PROOF // known.table.packs
     verdict, line = search_position(known, budget := Budget(positions))
     if line is not None:
         return Plan(shortened_win(line, budget), "proof", 1.0)
@@ -146,7 +161,7 @@ def _open_plan(known: Position) -> Plan | None:
 
 
 def _win_without_shuffling(known: Position) -> Plan | None:
-    budget = Budget(_GENERAL_PROOF // 2)
+    budget = Budget(_GENERAL_PROOF // 6)
     line = search_position(known._replace(redeals_left=0), budget).line
     if line is None:
         return None

@@ -1,138 +1,153 @@
 """Choosing among lines by dealing the unseen cards at random, and searching each sample briefly."""
 
-import random
-from collections.abc import Iterator
-from dataclasses import dataclass
+import math
+from itertools import islice
 from typing import NamedTuple
 
 from ...engine.lines import Line
-from ...engine.masking import reveals, unmasked, unseen_cards
-from ...engine.position import Position
-from ..exact.packing import CODES, FIRST_STAND_IN, pack
-from ..exact.prunings import suits_canfield_search, suits_klondike_search
-from ..exact.search import Verdict, greedy_search, probe
+from ..exact.search import Verdict, check_in, slice_size, verdict_of
+from ..exact.slicing import Resumable, carry_out
 from ..kernel.canfield import CanfieldSearch
+from .ballots import LineBallot, WayBallot
 from .calibration import UNDECIDED, Signs, chance, vote_curve, vote_signs
+from .samples import sampled_orders
+
+Ballot = LineBallot | WayBallot
+
+# After each round of samples, the options that are clearly no better than the leader drop out.
+_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 576, 3
+_SCOUTED = 96  # samples in which to look for further ways
+_MOST_RUNNING, _MOST_RANKED = 8, 6
+_CLEARLY, _NO_BETTER = 1.5, 0.004  # in standard errors, and as a share of a win
+_START_WORK = 50  # starting a search takes about as long as this many positions
+_DETOUR_COST = 0.05  # a win that took much trial and error is one that a player may miss
 
 
-class _Effort(NamedTuple):
-    """In positions."""
-
-    sample: int
-    second_look: int  # at a sample that is undecided, though another option wins it
-    whole_vote: int
+class Result(NamedTuple):
+    ranked: list[tuple[Line, float | None]]  # best first, each with any chance that can be told
+    signs: Signs  # those of the best
 
 
-def _effort(known: Position) -> _Effort:
-    if suits_klondike_search(known):
-        # It hides more, so many brief samples tell more than a few thorough ones.
-        return _Effort(400, 0, 200_000)
-    return _Effort(1000, 8000, 1_800_000 if suits_canfield_search(known) else 40_000)
+def vote(ballot: Ballot) -> Result:
+    return carry_out(("vote", ballot.known), _Count(ballot).result())
 
 
-# After each round of samples, the options that are well behind drop out.
-_ROUND, _MOST_SAMPLES, _FEWEST_SAMPLES = 24, 192, 3
-_EASE = 0.2  # how much less a hard win is worth than an easy one
-# A search that knows the sampled cards overrates moves that commit before a card is seen.
-_REVEAL_BONUS = 0.03
-# These two only break ties.
-_MOVE_COST, _CARD_OUT_BONUS = 0.0002, 0.001
+class _Count:
+    def __init__(self, ballot: Ballot) -> None:
+        self._ballot, self._work = ballot, 0
+        self._orders: list[list[int]] = []
+        self._hopeless: dict[int, float] = {}  # samples that no way was found to win
+        self._worths: list[list[float]] = [[] for _ in ballot.bonuses]  # by option, and by sample
+        self._running = list(range(len(ballot.bonuses)))  # with the leader first
 
+    def result(self) -> Resumable[Result]:
+        ballot = self._ballot
+        for order in islice(sampled_orders(ballot.known), _MOST_SAMPLES):
+            self._orders.append(order)
+            yield from self._count_sample()
+            samples = len(self._orders)
+            if samples % _ROUND == 0:
+                yield from self._catch_up()
+                self._drop_out()
+                if len(self._running) == 1 and (samples >= _SCOUTED or not self._is_scouting()):
+                    break
+            if self._work > ballot.effort.whole_vote and samples >= _FEWEST_SAMPLES:
+                break
+        return self._ranking()
 
-class Sampler:
-    def __init__(self, known: Position) -> None:
-        self._cards = [CODES[card] for card in unseen_cards(known)]
-        self._dice = random.Random(repr(pack(known)))
+    def _is_scouting(self) -> bool:
+        return isinstance(self._ballot, WayBallot) and len(self._orders) <= _SCOUTED
 
-    def shuffle(self) -> None:
-        self._dice.shuffle(self._cards)
-
-    def fill(self, packed: list[int]) -> bytes:
-        cards, first = self._cards, FIRST_STAND_IN
-        return bytes([number if number < first else cards[number - first] for number in packed])
-
-
-def sampled_positions(known: Position) -> Iterator[Position]:
-    """Without end, ways in which the unseen cards and the shuffles to come might lie."""
-    dice, cards = random.Random(repr(pack(known))), unseen_cards(known)
-    while True:
-        dice.shuffle(cards)
-        yield unmasked(known, cards, dice.getrandbits(32) if known.table.reshuffles else 0)
-
-
-@dataclass
-class _Tally:
-    line: Line
-    packed: list[int]
-    bonus: float
-    samples: int = 0
-    wins: int = 0
-    undecided: int = 0
-    points: float = 0
-
-    def count(self, verdict: Verdict, used: float) -> None:
-        """`used` is the share of its positions that the search needed."""
-        worth = {"winnable": 1, "unknown": UNDECIDED, "unwinnable": 0}[verdict]
-        self.samples += 1
-        self.wins += verdict == "winnable"
-        self.undecided += verdict == "unknown"
-        self.points += worth * (1 - _EASE * used)
-
-    def merit(self) -> float:
-        return self.points / self.samples + self.bonus
-
-    def signs(self, known: Position) -> Signs:
-        return vote_signs(known, self.wins, self.undecided, self.samples)
-
-
-def vote(known: Position, options: list[Line]) -> tuple[list[tuple[Line, float | None]], Signs]:
-    """The options, best first, each with any chance that can be told; and the best one's signs."""
-    effort = _effort(known)
-    sampler, search = Sampler(known), greedy_search(known, effort.sample)
-    tallies = [_Tally(line, pack(line.end), _bonus(known, line)) for line in options]
-    deeper = greedy_search(known, effort.second_look) if effort.second_look else None
-    if isinstance(deeper, CanfieldSearch):
-        deeper.reserve_cost = 0  # takes turns among the sizes of the reserve, so it is not trapped
-    running, work = list(tallies), 0
-    for samples in range(1, _MOST_SAMPLES + 1):
-        sampler.shuffle()
-        results = [probe(search, sampler.fill(tally.packed), effort.sample) for tally in running]
-        work += sum(searched for _, searched in results)
-        winnable = any(verdict == "winnable" for verdict, _ in results)
-        for tally, (verdict, searched) in zip(running, results, strict=True):
-            if verdict == "unknown" and winnable and deeper:
+    def _count_sample(self) -> Resumable[None]:
+        ballot, order = self._ballot, self._orders[-1]
+        worths = [(yield from self._worth(self._running[0], order, ballot.effort.sample))]
+        if worths[0] <= UNDECIDED and self._is_scouting():
+            assert isinstance(ballot, WayBallot)
+            ballot.start(None, order)
+            if (yield from self._search(2 * max(ballot.effort[:2]))) == "winnable":
+                ballot.add_winning_way()
+            else:
+                self._hopeless[len(self._orders) - 1] = worths[0]
+                worths *= len(self._running)
+        for option in self._running[len(worths) :]:
+            worths.append((yield from self._worth(option, order, ballot.effort.sample)))
+        for option, worth in zip(self._running, worths, strict=True):
+            if worth == UNDECIDED < max(worths) and ballot.effort.second_look:
                 # Only the samples on which the options differ decide the vote, so make sure.
-                verdict, more = probe(deeper, sampler.fill(tally.packed), effort.second_look)
-                work += more
-            tally.count(verdict, searched / effort.sample)
-        if samples % _ROUND == 0:
-            running = _survivors(running, samples // _ROUND)
-        if (len(running) == 1 and samples >= _ROUND) or (
-            work > effort.whole_vote and samples >= _FEWEST_SAMPLES
-        ):
-            break
+                worth = yield from self._worth(option, order, ballot.effort.second_look)
+            self._worths[option].append(worth)
 
-    best = max(running, key=_Tally.merit)
-    curve = vote_curve(known)
-    chances = {id(each): chance(curve, each.signs(known)) for each in tallies}
-    rest = sorted((each for each in tallies if each is not best), key=lambda t: -chances[id(t)])
-    telling = isinstance(search, CanfieldSearch) or best.undecided * 2 <= best.samples
-    # Those that dropped out early have rougher estimates, which are capped at the winner's.
-    most = chances[id(best)]
-    ranked = [(t.line, min(chances[id(t)], most) if telling else None) for t in (best, *rest)]
-    return ranked, best.signs(known)
+    def _catch_up(self) -> Resumable[None]:
+        """Try each new option on the samples so far, for as long as it might lead."""
+        effort, leader = self._ballot.effort, max(self._running, key=self._merit)
+        while (option := len(self._worths)) < len(self._ballot.bonuses):
+            self._worths.append(worths := [])
+            for at, order in enumerate(self._orders):
+                if (worth := self._hopeless.get(at)) is None:
+                    worth = yield from self._worth(option, order, max(effort[:2]))
+                worths.append(worth)
+                if len(worths) % (_ROUND // 2) == 0 and (
+                    self._is_behind(option, leader) or self._work > effort.whole_vote
+                ):
+                    break
+            if len(worths) == len(self._orders):
+                self._running.append(option)
 
+    def _drop_out(self) -> None:
+        leader, *rest = sorted(self._running, key=self._merit, reverse=True)[:_MOST_RUNNING]
+        self._running = [leader, *(each for each in rest if not self._is_behind(each, leader))]
 
-def _bonus(known: Position, line: Line) -> float:
-    out = line.end.cards_out() - known.cards_out()
-    return (
-        _REVEAL_BONUS * reveals(known, line.end)
-        + _CARD_OUT_BONUS * out
-        - _MOVE_COST * len(line.shifts)
-    )
+    def _worth(self, option: int, order: list[int], positions: int) -> Resumable[float]:
+        search = self._ballot.search
+        self._ballot.start(option, order)
+        if (verdict := (yield from self._search(positions))) != "winnable":
+            return UNDECIDED if verdict == "unknown" else 0
+        detours = search.count - search.waiting - len(search.path(search.goal)) + 1
+        return 1 - _DETOUR_COST * math.log1p(detours / 5)
 
+    def _search(self, positions: int) -> Resumable[Verdict]:
+        search = self._ballot.search
+        check_in()
+        yield
+        while search.advance(positions, slice_size(search)):
+            check_in()
+            yield
+        self._work += search.count + _START_WORK
+        return verdict_of(search)
 
-def _survivors(running: list[_Tally], rounds: int) -> list[_Tally]:
-    ranked = sorted(running, key=_Tally.merit, reverse=True)
-    cut = ranked[0].merit() - abs(ranked[0].merit()) / (3 * rounds)
-    return [tally for tally in ranked if tally.merit() >= cut][: max(12 // rounds, 2)]
+    def _merit(self, option: int) -> float:
+        worths = self._worths[option]
+        return sum(worths) / len(worths) + self._ballot.bonuses[option]
+
+    def _leads(self, leader: int, option: int) -> list[float]:
+        """On each sample that both have met."""
+        return [a - b for a, b in zip(self._worths[leader], self._worths[option], strict=False)]
+
+    def _is_behind(self, option: int, leader: int) -> bool:
+        leads, bonuses = self._leads(leader, option), self._ballot.bonuses
+        samples = len(leads)
+        mean = sum(leads) / samples
+        # Two options that have agreed so far may yet differ.
+        spread = sum((lead - mean) ** 2 for lead in leads) + 0.3
+        margin = mean + bonuses[leader] - bonuses[option] + _NO_BETTER
+        return margin > _CLEARLY * math.sqrt(spread) / samples
+
+    def _ranking(self) -> Result:
+        ballot, best = self._ballot, max(self._running, key=self._merit)
+        worths, curve = self._worths[best], vote_curve(ballot.known)
+        samples, undecided = len(worths), worths.count(UNDECIDED)
+        # Those that dropped out met fewer samples, so each is judged by how far it fell short.
+        shortfalls = {
+            option: max(sum(leads) / len(leads), 0)
+            for option in range(len(self._worths))
+            if (leads := self._leads(best, option))
+        }
+        options = sorted(shortfalls, key=lambda each: (each != best, shortfalls[each]))
+        del options[_MOST_RANKED:]
+        signs = [
+            vote_signs(ballot.known, max(sum(worths) - short * samples, 0), undecided, samples)
+            for short in map(shortfalls.__getitem__, options)
+        ]
+        telling = isinstance(ballot.search, CanfieldSearch) or undecided * 2 <= samples
+        chances = [chance(curve, each) if telling else None for each in signs]
+        return Result(list(zip(map(ballot.line, options), chances, strict=True)), signs[0])

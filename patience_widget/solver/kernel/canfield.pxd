@@ -18,12 +18,13 @@ cdef class CanfieldSearch(Search):
     cdef public RelaxedCanfield relaxed
     cdef dict switches
     cdef i64[::1] bits, talon, row, reserve_top, reserve_cards
-    cdef i64 node, talon_size, piles, turn
+    cdef i64 node, only_step, talon_size, piles, turn
     cdef bint singly, compulsory, refills, reserve_wins, waste_waits
-    cdef public i64 stock_cost, tableau_cost, pile_cost, reserve_cost
+    cdef public i64 stock_cost, tableau_cost, pile_cost, reserve_cost, unseen, stop_at
 
     @cython.locals(pointer=i64, at=i64, reserve=i64, stock=i64, tableau=i64, bottoms=i64)
     cpdef void start(self, bytes packed)
+    cdef i64 showing(self, i64 node) noexcept nogil
     cdef void unpack(self, i64 node) noexcept nogil
     cdef void expand(self) noexcept nogil
     cdef bint is_hopeless(self, i64 tableau, i64 bottoms, i64 stock, i64 reserve) noexcept nogil
@@ -33,6 +34,7 @@ cdef class CanfieldSearch(Search):
         self, i64 tableau, i64 bottoms, i64 stock, i64 pointer, i64 reserve, i64 up, i64 down
     ) noexcept nogil
     cdef void begin(self, i64 step) noexcept nogil
+    cdef bint is_passed_over(self) noexcept nogil
     cdef i64 pile_count(self, i64 tableau) noexcept nogil
     @cython.locals(in_step=bint, won=bint)
     cdef void offer(self, i64 tableau, i64 bottoms, i64 stock, i64 pointer, i64 reserve) noexcept nogil

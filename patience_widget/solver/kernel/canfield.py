@@ -76,6 +76,9 @@ class CanfieldSearch(Search):
         self.switches = switches
         self.relaxed: RelaxedCanfield | None = None
         self.stock_cost, self.tableau_cost, self.pile_cost, self.reserve_cost = 3, 1, 1, 0
+        # For a fair search: the cards that it may not use, and those that end a line if they show.
+        self.unseen = self.stop_at = 0
+        self.only_step = 0  # if set, no other successor is offered
 
     def start(self, packed: bytes) -> None:
         """Begin from a position as `packing.pack` writes it."""
@@ -111,9 +114,9 @@ class CanfieldSearch(Search):
         self.relaxed.talon, self.relaxed.talon_size = self.talon, self.talon_size
         self.relaxed.reserve_top, self.relaxed.reserve_cards = self.reserve_top, self.reserve_cards
 
-    def line(self) -> list[int]:
-        """The steps to the goal, each a bit and where it goes."""
-        path = self.path(self.goal)
+    def line(self, node: int) -> list[int]:
+        """The steps to `node`, each a bit and where it goes."""
+        path = self.path(node)
         steps = []
         for at in range(1, len(path)):
             self.unpack(path[at - 1])
@@ -124,14 +127,19 @@ class CanfieldSearch(Search):
         """The safe steps that `start` has just made."""
         return [self.trail[at] for at in range(self.trail_length)]
 
+    def showing(self, node: int) -> int:
+        return self.words[node * 3] & PACK | self.reserve_top[self.words[node * 3] >> 52]
+
     def unpack(self, node: int) -> None:
         self.node = node
 
     def expand(self) -> None:
         first, second = self.words[self.node * 3], self.words[self.node * 3 + 1]
         tableau, reserve, stock = first & PACK, first >> 52, second & PACK
-        bottoms, top = self.words[self.node * 3 + 2], self.reserve_top[reserve]
+        bottoms, top = self.words[self.node * 3 + 2], self.reserve_top[reserve] & ~self.unseen
         pointer = second >> 52
+        if self.showing(self.node) & self.stop_at:
+            return
         if self.is_hopeless(tableau, bottoms, stock, reserve):
             return
         next_up = wanted(PACK ^ tableau ^ stock ^ self.reserve_cards[reserve])
@@ -220,6 +228,9 @@ class CanfieldSearch(Search):
         self.trail[0] = step
         self.trail_length = 1
 
+    def is_passed_over(self) -> bool:
+        return self.only_step != 0 and (self.trail_length == 0 or self.trail[0] != self.only_step)
+
     def pile_count(self, tableau: int) -> int:
         """How many piles these cards make when all that can be joined are."""
         parents = tableau >> 4
@@ -227,6 +238,8 @@ class CanfieldSearch(Search):
 
     def offer(self, tableau: int, bottoms: int, stock: int, pointer: int, reserve: int) -> None:
         """Make the compulsory moves and the safe ones, and queue what results."""
+        if self.is_passed_over():
+            return
         while True:
             while self.refills and reserve and size(bottoms) < self.piles:
                 tableau |= self.reserve_top[reserve]
@@ -236,7 +249,8 @@ class CanfieldSearch(Search):
                 bottoms = 0
             exposed = tableau & outnumbering(tableau, (tableau ^ bottoms) << 4)
             to_hand = exposed | self.reserve_top[reserve] | (stock if self.turn == 1 else 0)
-            card = to_hand & safe(PACK ^ tableau ^ stock ^ self.reserve_cards[reserve])
+            card = safe(PACK ^ tableau ^ stock ^ self.reserve_cards[reserve])
+            card &= to_hand & ~self.unseen
             if card == 0:
                 break
             card &= -card
@@ -271,9 +285,7 @@ class RelaxedCanfield(CanfieldSearch):
 
     def __init__(self, positions: int, memory: int, switches: dict[str, int]) -> None:
         CanfieldSearch.__init__(self, positions, memory, [], switches | {"turn": 1})
-        while self.slot_count < 2 * self.capacity:
-            self.slot_count *= 2
-        self.slots = buffer("q", self.slot_count, at_random=True)
+        self.grow_fully()
         self.stack = buffer("i", 2**15)
         self.height = 0
 

@@ -17,7 +17,7 @@ cdef class PileCosts(PileKeys):
     cdef public i64 w_heap, w_early_heap, w_smothered, w_heap_rise, w_redeal, w_unwelcome
     cdef public i64 w_pile, w_tall, w_down, w_deep, w_low_bottom, w_covering, w_buried, w_over_suit
     cdef public i64 w_bend, w_blocking, w_run_disorder, w_plain_break, w_mixed, w_dug, w_far_break
-    cdef public i64 w_disorder, w_rise, w_over_carrier, w_first_break, w_stranded
+    cdef public i64 w_disorder, w_rise, w_over_carrier, w_first_break, w_early_break, w_stranded
     cdef public i64 w_heap_over_suit, w_heap_covering, w_reserve_covering
     cdef public i64 w_cell, w_cell_far, w_no_gap, w_no_room, w_little_room, w_stale
 

@@ -37,6 +37,7 @@ class PileCosts(PileKeys):
         self.w_over_suit = self.w_bend = self.w_blocking = self.w_run_disorder = 0
         self.w_plain_break = self.w_mixed = self.w_dug = self.w_far_break = self.w_disorder = 0
         self.w_rise = self.w_over_carrier = self.w_first_break = self.w_stranded = 0
+        self.w_early_break = 0
         self.w_heap_over_suit = self.w_heap_covering = self.w_reserve_covering = self.w_cell = 0
         self.w_cell_far = self.w_no_gap = self.w_no_room = self.w_little_room = self.w_stale = 0
 
@@ -87,8 +88,11 @@ class PileCosts(PileKeys):
         stage = self.by_concealed * self.concealed + self.by_left * self.left
         stage += self.by_breaks * self.breaks
         if self.redeals >= 0:
-            clock = self.sizes[WASTE] * (self.redeals + 1) - self.pointer
-            stage += self.by_stock * (clock + self.redeals * (self.gathers > 0))
+            # The clock goes by the stock as it was dealt, so that playing a card does not move it.
+            clock = self.redeals * (self.talon_size + (self.gathers > 0))
+            if self.pointer < self.sizes[WASTE]:
+                clock += self.talon_size - self.cards[WASTE * ROOM + self.pointer]
+            stage += self.by_stock * clock
         self.stage = stage // 2
         return cost
 
@@ -202,6 +206,7 @@ class PileCosts(PileKeys):
                     total += self.w_rise * (distance > self.distance[under])
                     total += self.w_over_carrier * (below & self.carriers[card] != 0)
                     total += self.w_first_break * (breaks == 0)
+                    total += self.w_early_break * max(5 - breaks, 0)
                     way, breaks, lead = 0, breaks + 1, card
                 total += self.w_buried * (soonest == 0)
                 total += self.w_over_suit * (distance > self.nearest[card // 13])

@@ -4,7 +4,7 @@ from .costs cimport PileCosts
 from .search cimport i64
 
 cdef i64 STOCK, WASTE, RESERVE, ROOM, PAIR, BUILDS, MOVES, JOINED, ON_HOLE, ALL_OUT, NO_RESERVE
-cdef i64 BLANK, LINKS, ONE, FIRST_LEVEL
+cdef i64 BLANK, RUNS, LINKS, ONE, FIRST_LEVEL
 
 cdef class GeneralSearch(PileCosts):
     cdef int[::1] twin
@@ -14,8 +14,8 @@ cdef class GeneralSearch(PileCosts):
     cdef bint open_gaps, gaps_are_room, waste_waits, single_cards, between_piles
     cdef bint part_piles, supermoves, skips_turns, pairs, outranked, stock_pairs, no_gaps
     cdef bint waste_empty, forces_safe, safe_waste, can_take_back, any_order, keeps_runs
-    cdef bint coverable, turns_freely
-    cdef public bint may_turn, greedy, take_back
+    cdef bint coverable, turns_freely, counts_cards
+    cdef public bint may_turn, greedy, take_back, hasty
 
     cdef void survey(self) noexcept nogil
     cdef void expand(self) noexcept nogil
@@ -36,6 +36,7 @@ cdef class GeneralSearch(PileCosts):
     cdef bint is_playable(self, i64 card) noexcept nogil
     cdef bint can_go_up(self, i64 card) noexcept nogil
     cdef bint splits_idly(self, i64 place, i64 height) noexcept nogil
+    cdef bint is_in_run(self, i64 place, i64 height) noexcept nogil
     @cython.locals(pieces=i64, taken=i64, choice=i64)
     cdef void play_from(self, i64 source) noexcept nogil
     @cython.locals(gaps=i64, room=i64)

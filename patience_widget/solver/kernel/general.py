@@ -15,6 +15,7 @@ from .rows import (
     PAIR,
     RESERVE,
     ROOM,
+    RUNS,
     STOCK,
     WASTE,
 )
@@ -46,8 +47,9 @@ class GeneralSearch(PileCosts):
         self.coverable = self.closed or self.clock > 0 or self.has_covers
         self.turns_freely = self.skips_turns and switches["free_redeals"] and not self.compulsory
         self.safe_waste = self.safe_waste and not self.turns_freely
-        self.keeps_runs = switches["keeps_runs"]
+        self.keeps_runs, self.counts_cards = switches["keeps_runs"], switches["counts_cards"]
         self.may_turn, self.greedy = True, False
+        self.hasty = False  # never splits a run, so that it may miss a win
         self.cheapest = self.least_cost = 0
 
     def start(self, packed: bytes) -> None:
@@ -270,6 +272,8 @@ class GeneralSearch(PileCosts):
                 continue
             if self.keeps_runs and self.splits_idly(source, size - count):
                 continue
+            if self.hasty and count < size and self.is_in_run(source, size - count):
+                continue
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count, pieces)
 
@@ -281,6 +285,12 @@ class GeneralSearch(PileCosts):
         if not self.builds[self.cards[place * ROOM + height] * 64 + under] & BUILDS:
             return False
         return not self.can_go_up(under)
+
+    def is_in_run(self, place: int, height: int) -> bool:
+        """Whether a card would move with the one under it, and that one cannot go up now."""
+        card, under = self.cards[place * ROOM + height], self.cards[place * ROOM + height - 1]
+        fit = self.builds[card * 64 + under]
+        return self.part_piles != 0 and fit & RUNS != 0 and not self.can_go_up(under)
 
     def play_to_tableau(self, source: int, card: int, count: int, pieces: int) -> None:
         """`card` leads `count` cards, which take the room of `pieces` in a supermove."""
@@ -321,6 +331,9 @@ class GeneralSearch(PileCosts):
         self.offer()
 
     def offer(self) -> None:
+        if self.counts_cards and self.sizes[WASTE] and self.parent >= 0:
+            if self.held(RESERVE, self.foundations) < self.cells - self.tableau:
+                return  # too few to fill the piles, so the next row can never be dealt
         pointer = self.pointer
         # A place in the stock that every pass comes to is as good as the start of the pass.
         if self.turns_freely and (pointer % self.turn == 0 or pointer == self.sizes[WASTE]):

@@ -17,6 +17,8 @@ cdef class KlondikeSearch(CanfieldSearch):
     cpdef void start(self, bytes packed)
     @cython.locals(rest=i64, hidden=i64, fitting=i64, card=i64)
     cdef void expand(self) noexcept nogil
+    cdef i64 showing(self, i64 node) noexcept nogil
+    cdef i64 exposed(self, i64 tableau, i64 bottoms) noexcept nogil
     @cython.locals(cards=i64, count=i64, at=i64)
     cdef i64 shown(self, i64 talon, i64 pointer) noexcept nogil
     @cython.locals(cards=i64, before=i64)

@@ -88,10 +88,12 @@ class KlondikeSearch(CanfieldSearch):
             hidden |= self.beneath[(rest & -rest) % SLOTS]
             rest &= rest - 1
         out, covered = PACK ^ tableau ^ stock ^ hidden, hidden | redeals << 52
-        if self.node == 0 and self.is_blocked(tableau, bottoms, stock, out):
+        if tableau & self.stop_at:
             return
-        next_up = wanted(out)
-        exposed = outnumbering(tableau, (tableau & ~bottoms & ~KINGS) << 4)
+        if self.node == 0 and not self.unseen and self.is_blocked(tableau, bottoms, stock, out):
+            return
+        next_up = wanted(out) & ~self.unseen
+        exposed = self.exposed(tableau, bottoms)
         fitting = exposed >> 4
         if size(bottoms | tableau & KINGS) < self.piles:
             fitting |= KINGS
@@ -119,12 +121,19 @@ class KlondikeSearch(CanfieldSearch):
             rest ^= card
             self.begin(card | TO_FOUNDATION)
             self.leave(card, tableau & ~card, bottoms, stock & ~card, pointer, covered)
-        rest = bottoms & fitting
+        rest = bottoms & fitting & ~self.unseen
         while rest:
             card = rest & -rest
             rest ^= card
             self.begin(card | TO_TABLEAU)
             self.leave(card, tableau, bottoms, stock, pointer, covered)
+
+    def showing(self, node: int) -> int:
+        return self.words[node * 3] & PACK
+
+    def exposed(self, tableau: int, bottoms: int) -> int:
+        """The pairs of which a card could lie on top of a pile."""
+        return outnumbering(tableau & ~self.unseen, (tableau & ~bottoms & ~KINGS) << 4)
 
     def shown(self, talon: int, pointer: int) -> int:
         """The cards that the rest of this pass brings to the top of the waste."""
@@ -183,14 +192,15 @@ class KlondikeSearch(CanfieldSearch):
 
     def offer(self, tableau: int, bottoms: int, stock: int, pointer: int, covered: int) -> None:
         """`covered` is the hidden cards and then, as in a key, the redeals."""
+        if self.is_passed_over():
+            return
         while True:
             out = PACK & ~(tableau | stock | covered)
             card = safe(out)
             if self.take_back:
                 # A builder that is out could come back, to carry a card that is not.
                 card &= (both(out | wanted(out)) << 8 & PACK | 0x55) * 3
-            exposed = tableau & outnumbering(tableau, (tableau & ~bottoms & ~KINGS) << 4)
-            card &= exposed | stock & self.to_hand
+            card &= tableau & self.exposed(tableau, bottoms) & ~self.unseen | stock & self.to_hand
             if card == 0:
                 break
             card &= -card

@@ -78,6 +78,12 @@ class Search:
         self.best_level = LEVELS
         self.overflowed = False
 
+    def grow_fully(self) -> None:
+        """Make the empty hash table as large as it will need to be, for use without `advance`."""
+        while self.slot_count < 2 * self.capacity:
+            self.slot_count *= 2
+        self.slots = buffer("q", self.slot_count, at_random=True)
+
     def advance(self, limit: int, work: int) -> bool:
         """Do so much work, or search to `limit` positions. Returns whether there is more to do."""
         if self.count * 2 > self.slot_count:

@@ -2,7 +2,7 @@ cimport cython
 
 from .search cimport Search, i64
 
-cdef i64 ROOM, STOCK, TABLEAU, WASTE, GAP
+cdef i64 ROOM, STOCK, TABLEAU, WASTE, GAP, LINKS, LONGEST_LINE
 
 cdef class SingleCardSearch(Search):
     cdef int[::1] cards, saved, shuffles
@@ -26,10 +26,14 @@ cdef class GridSearch(SingleCardSearch):
     cdef i64 sorted_length(self, i64 first) noexcept nogil
     @cython.locals(source=i64)
     cdef void redeal(self) noexcept nogil
-    @cython.locals(left=i64, strays=i64, blind=bint)
+    @cython.locals(left=i64, strays=i64, depth=i64)
     cdef void offer(self) noexcept nogil
 
 cdef class AccordionSearch(SingleCardSearch):
+    cdef int[::1] lags
+
+    @cython.locals(rank=i64, place=i64, least=i64)
+    cdef i64 sweeping(self, i64 length) noexcept nogil
     @cython.locals(length=i64)
     cdef i64 length(self) noexcept nogil
     cdef bint matches(self, i64 one, i64 other) noexcept nogil

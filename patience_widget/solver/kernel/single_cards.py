@@ -1,9 +1,10 @@
 """Games with one card to a place: a grid that is sorted, and a row that closes up."""
 
-from .rows import ROOM, STOCK, TABLEAU, WASTE
+from .rows import LINKS, ROOM, STOCK, TABLEAU, WASTE
 from .search import Search, buffer
 
 GAP = 63
+LONGEST_LINE = 255
 
 
 class SingleCardSearch(Search):
@@ -124,16 +125,26 @@ class GridSearch(SingleCardSearch):
             for place in range(first + 1, first + self.ranks):
                 card, before = self.cards[place], self.cards[place - 1]
                 if card == GAP:
-                    strays += 4 * (before == GAP or before % 13 == self.ranks - 1)
+                    strays += 5 * (before == GAP or before % 13 == self.ranks - 1)
                 else:
                     # A card far from its column has many moves still to make.
-                    strays += abs(card % 13 - 1 - (place - first)) // 2 + (card != before + 1)
-        # Before a shuffle that is not known, nothing counts but the sorted cards.
-        blind = self.redeals > 0 and not self.may_turn
-        self.queue(self.redeals, 64 * left + strays // 8 if blind else 4 * left + strays, left == 0)
+                    strays += abs(card % 13 - 1 - (place - first))
+        if self.redeals > 0 and not self.may_turn:
+            # Before a shuffle that is not known, nothing counts but the sorted cards.
+            self.queue(0, 64 * left + strays // 16, left == 0)
+        elif self.redeals > 0:
+            self.queue(LONGEST_LINE, 8 * left + strays, left == 0)
+        else:
+            # A win takes many moves that look no better, so lines of each length take turns.
+            depth = self.links[self.parent * LINKS + 2] if self.parent >= 0 else 0
+            self.queue(max(LONGEST_LINE - 1 - depth, 0), 2 * left + strays, left == 0)
 
 
 class AccordionSearch(SingleCardSearch):
+    def __init__(self, positions: int, memory: int, switches: dict[str, int]) -> None:
+        SingleCardSearch.__init__(self, positions, memory, switches)
+        self.lags = buffer("i", 13)
+
     def length(self) -> int:
         length = 0
         while length < self.places and self.cards[length] != GAP:
@@ -167,4 +178,15 @@ class AccordionSearch(SingleCardSearch):
             for distance in range(1, min(place, 4) + 1):
                 matches += self.matches(place, place - distance) * (1 + distance % 2)
         # Each move shortens the row, so the search is a beam over rows of each length.
-        self.queue(length, 16 * length - matches, length == 1)
+        self.queue(length, 16 * length - matches + 2 * self.sweeping(length), length == 1)
+
+    def sweeping(self, length: int) -> int:
+        """Cards of one rank at the end of the row can sweep up the rest. How far off is that?"""
+        for rank in range(13):
+            self.lags[rank] = 4 * length  # a card that has been covered counts as the farthest
+        for place in range(length):
+            self.lags[self.cards[place] % 13] -= place + 1
+        least = self.lags[0]
+        for rank in range(1, 13):
+            least = min(least, self.lags[rank])
+        return least
