@@ -1,31 +1,27 @@
 """Fits the weights by which hints judge a position, and writes them into the package.
 
-python -m benchmarks.fit_hints [--seconds 60] GAME [GAME ...]
+python -m benchmarks.fit_hints [--seconds 200] [--rounds 2] GAME [GAME ...]
 
-A race picks the best start: the game's present weights, the solver's, or a plain guess. Then
-comes an evolution strategy. It nudges the logarithms of all the weights at random, both ways,
-plays one deal with each, and leans towards the better. Only deals below 100,000 are used.
+A race picks the best start: any game's present weights, the solver's, or a plain guess. Then
+come some rounds of the experiment in `fit_weights.improved`. Only deals below 100,000 are used.
 """
 
 from __future__ import annotations
 
 import argparse
-import math
 import random
-import time
 
 from patience_widget.engine.compiler import table_for
 from patience_widget.engine.dealing import numbered_deal
 from patience_widget.engine.effects import played, settled
 from patience_widget.engine.masking import has_secrets, masked
 from patience_widget.solver.exact.search import Budget, search_position
-from patience_widget.solver.exact.weights import COSTS, Weights, rules_named, weights_for
+from patience_widget.solver.exact.weights import Weights, fitted, rules_named, weights_for
 from patience_widget.solver.fair.outlook import outlook
 
-from .fit_weights import DEALS, Trial, best_of, save
+from .fit_weights import Trial, best_of, improved, save
 
-_POSITIONS = 1600  # far fewer than a hint has, so that many games can be played
-_NUDGE, _STEP = 0.5, 0.06
+_POSITIONS = 4000  # far fewer than a hint has, so that many games can be played
 _GUESS = Weights(
     **dict.fromkeys(("left", "plain_break", "talon"), 400),
     **dict.fromkeys(("heap", "down", "redeal"), 600),
@@ -53,7 +49,7 @@ def fair_trial(name: str) -> Trial:
                 if verdict == "winnable":
                     return 0
             if not (best := outlook(masked(now), weights, _POSITIONS)):
-                return 0.5 + (now.cards_left() + 2 * sum(now.unseen)) / now.table.size
+                return 1 + (now.cards_left() + 2 * sum(now.unseen)) / now.table.size / 5
             for shift in best.line.shifts:
                 now = played(now, shift)
         return 0
@@ -61,37 +57,22 @@ def fair_trial(name: str) -> Trial:
     return trial
 
 
-def evolved(weights: Weights, trial: Trial, seconds: float, dice: random.Random) -> Weights:
-    names = [name for name in COSTS if getattr(weights, name)]
-    logs, began = [math.log(getattr(weights, name)) for name in names], time.process_time()
-
-    def nudged(by: list[float], sign: int) -> Weights:
-        values = (round(math.exp(log + sign * each)) for log, each in zip(logs, by, strict=True))
-        return weights._replace(**dict(zip(names, values, strict=True)))
-
-    rounds, spread = 0, 0.0
-    while (done := (time.process_time() - began) / seconds) < 1:
-        by, deal = [dice.choice((-_NUDGE, _NUDGE)) for _ in logs], dice.randrange(DEALS)
-        if gain := (trial(nudged(by, -1), deal) or 0) - (trial(nudged(by, 1), deal) or 0):
-            rounds += 1
-            spread += (abs(gain) - spread) / rounds
-            step = _STEP * (1.3 - done) * max(min(gain / spread, 2), -2)
-            logs = [log + step * each for log, each in zip(logs, by, strict=True)]
-    return nudged([0] * len(logs), 0)
-
-
-def fit(name: str, seconds: float) -> Weights:
+def fit(name: str, seconds: float, rounds: int) -> Weights:
     table, dice, trial = table_for(rules_named(name)), random.Random(), fair_trial(name)
     solvers = weights_for(table)._replace(move=_GUESS.move)
-    start = best_of([weights_for(table, "fair"), solvers, _GUESS], trial, seconds * 0.3, dice)
-    return evolved(start, trial, seconds * 0.7, dice)
+    starts = [weights_for(table, "fair"), *fitted("fair").values(), solvers, _GUESS]
+    weights = best_of(starts, trial, seconds * 0.4, dice)
+    for _ in range(rounds):
+        weights = improved(weights, trial, seconds * 0.6 / rounds, dice)
+    return weights
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="+")
-    parser.add_argument("--seconds", type=float, default=60, help="for each game")
+    parser.add_argument("--seconds", type=float, default=200, help="for each game")
+    parser.add_argument("--rounds", type=int, default=2)
     asked = parser.parse_args()
     for game in asked.games:
-        save("fair", game, fit(game, asked.seconds))
+        save("fair", game, fit(game, asked.seconds, asked.rounds))
         print(game, flush=True)

@@ -3,8 +3,8 @@
 python -m benchmarks.fit_weights [--seconds 40] [--positions 20000] GAME [GAME ...]
 
 A game may carry changes, as in "freecell cells=2". Each starts from the weights that it has now.
-`ranking.py` learns new ones from the wins that those find, and races on fresh deals settle the
-rest. Only deals below 100,000 are used.
+`ranking.py` learns new ones from the wins that those find, and races and an experiment on fresh
+deals settle the rest. Only deals below 100,000 are used.
 """
 
 from __future__ import annotations
@@ -14,9 +14,10 @@ import csv
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import numpy as np
 from filelock import FileLock
 
 from patience_widget.engine.compiler import table_for
@@ -26,7 +27,7 @@ from patience_widget.engine.position import Position
 from patience_widget.solver.exact import weights as stored
 from patience_widget.solver.exact.packing import new_search, pack, weigh
 from patience_widget.solver.exact.search import DEFAULT_MEMORY, verdict_of
-from patience_widget.solver.exact.weights import Use, Weights, rules_named, weights_for
+from patience_widget.solver.exact.weights import COSTS, Use, Weights, rules_named, weights_for
 from patience_widget.solver.kernel.general import GeneralSearch
 
 from .ranking import FAULTS, UNIT, Contest, contests, learned
@@ -95,6 +96,29 @@ def best_of(choices: list[Weights], trial: Trial, seconds: float, dice: random.R
     return next(iter(totals))
 
 
+def improved(weights: Weights, trial: Trial, seconds: float, dice: random.Random) -> Weights:
+    """In each trial, every weight is raised, lowered or left alone at random.
+
+    A regression tells what each change did, and each weight moves as far as the evidence goes.
+    """
+    names = [name for name in COSTS if getattr(weights, name)]
+
+    def scaled(logs: Iterable[float]) -> Weights:
+        values = (getattr(weights, n) * math.exp(log) for n, log in zip(names, logs, strict=True))
+        return weights._replace(**{n: max(round(v), 1) for n, v in zip(names, values, strict=True)})
+
+    rows, end = [], time.process_time() + seconds
+    while time.process_time() < end:
+        deal, tries = dice.randrange(DEALS), [dice.choices((-1, 0, 1), k=len(names)) for _ in "abc"]
+        block = np.c_[tries, np.square(tries), [trial(scaled(each), deal) or 0 for each in tries]]
+        rows += list(block - block.mean(axis=0))  # which takes out the luck of the deal
+    terms, losses = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    slopes, bends = np.split(np.linalg.lstsq(terms, losses, rcond=None)[0], 2)
+    error = 1.5 * losses.std() / math.sqrt(len(losses) * 2 / 3)
+    trust = np.maximum(1 - (error / slopes) ** 2, 0)
+    return scaled(np.clip(-slopes / (2 * np.maximum(bends, 0) + 3 * error), -1, 1) * trust)
+
+
 def variations(weights: Weights) -> list[Weights]:
     """Other ways to take turns among positions, which the ranking cannot judge."""
     ungrouped = weights._replace(by_concealed=0, by_left=0, by_breaks=0)
@@ -128,13 +152,16 @@ def fit(name: str, seconds: float, positions: int) -> Weights:
     )
     lessons: list[Contest] = []
     for _ in range(_ROUNDS):
-        end = time.process_time() + seconds * 0.5 / _ROUNDS
+        end = time.process_time() + seconds * 0.3 / _ROUNDS
         most = len(lessons) + _ENOUGH
         while time.process_time() < end and len(lessons) < most:
             start = settled(numbered_deal(rules, dice.randrange(DEALS)))
             lessons += contests(_search(start, positions), weights, bytes(pack(start)), dice)
         weights = learned(prior, lessons)
-    return best_of([old, weights, *variations(weights)], trial, seconds * 0.5, dice)
+    weights = best_of([old, weights, *variations(weights)], trial, seconds * 0.2, dice)
+    return best_of(
+        [weights, improved(weights, trial, seconds * 0.4, dice)], trial, seconds * 0.1, dice
+    )
 
 
 if __name__ == "__main__":
