@@ -32,12 +32,18 @@ PUBLISHED = {"canfield-classic": 0.71245, "canfield-strict": 0.67562, "klondike"
 _HARD = ("rainbow", "rainfall", "superior-canfield", "variegated-canfield", "round-dozen")
 CALIBRATED = ("canfield", "klondike", "corona")
 # The main games, and those with a published figure or an aim, get more deals than usual.
-USUAL_PLAYED, USUAL_SOLVED = 10, 40
-PLAYED = {}
+USUAL_PLAYED, USUAL_SOLVED = 100, 100
+PLAYED = {
+    **dict.fromkeys(("canfield", "canfield-classic", "rainfall"), 1000),
+    **dict.fromkeys(("corona", "klondike", "klondike-one", "spider-one", "spider-two"), 300),
+    # These take longest.
+    **dict.fromkeys(("canfield-strict", "trigon", "gargantua", "northwest-territory"), 50),
+    **dict.fromkeys(("double-canfield", "double-klondike", "mrs-mop", "castles-in-spain"), 20),
+}
 SOLVED = {
     **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
-    **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 200),
-    **dict.fromkeys((*_HARD, "chameleon"), 100),
+    **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 500),
+    **dict.fromkeys(_HARD, 200),
 }
 
 
@@ -141,6 +147,9 @@ def main(folder: Path) -> None:
         endings = Counter(each["ending"] for each in solver)
         counts.append(f"{name},{len(solver)},{endings['won']},{endings['undecided']}")
         print(f"{name}: 99% of hints came within {centiles(fair)[98]:.0f} ms", flush=True)
+    # The hints nearly always win the Corona, so its low chances need games that begin badly.
+    spoiled = hinted(folder, "corona", PLAYED["corona"], spoiled=True)
+    chances += [f"`corona`, spoiled | {row}" for row in reliability(spoiled)]
     print(check_losses("canfield", measured(folder, "canfield", "solver")))
     print(f"{wins:,} wins replayed, from deal {FIRST_DEAL:,} on.")
     write_table(

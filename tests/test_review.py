@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -79,3 +80,8 @@ def test_the_boards_review_holds_while_looking_back_and_ends_with_a_new_move():
     assert page.scene["review"]["arrow"] == ["R", "T3", 1]
     page.ask("move", source="R", target="T3")
     assert page.scene["review"] is None
+
+
+def test_advice_to_turn_names_the_card_that_is_wanted():
+    game = pw.simulate("canfield", [2], "beginner", progress=False).game(2)
+    assert re.search(r"kept the win: turn, until you can play \S+[♣♠♥♦] ", str(game.review()))

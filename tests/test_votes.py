@@ -74,6 +74,18 @@ def test_the_chance_is_much_the_same_when_a_game_is_reopened_within_a_plan(name,
     assert max(gaps) < 0.25
 
 
+@pytest.mark.parametrize(("name", "seed"), [("canfield", 1), ("klondike", 2), ("klondike-one", 1)])
+def test_a_plan_moves_no_card_twice_running_and_promises_no_idle_take_back(name, seed):
+    game = seen_stock(name, seed)
+    while (hint := game.hint()) and hint.move and hint.chance != 1:
+        assert "follow it from foundation" not in hint.reason
+        first, second, *_ = *hint.line, None
+        if second and first.source == "W":
+            direct = f"W-{second.target}"
+            assert second.source != first.target or game.state.why_not(direct), hint.line
+        game.play(hint)
+
+
 def test_hints_keep_within_a_few_redeals():
     rules = pw.GAMES["canfield-classic"].replace(redeals=4)
     games = [pw.Game(rules, seed) for seed in range(1, 5)]

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from itertools import takewhile
 
 from ..engine.description import Shift
 from ..engine.errors import counted, whole_number
-from ..engine.masking import has_secrets
+from ..engine.lines import Line
+from ..engine.masking import has_secrets, reveals
 from ..engine.position import Position
 from ..formats.move import Move
 from ..formats.notation import to_move
@@ -72,7 +74,7 @@ class Review:
             before = self._positions[won]
             return (
                 f"Move {lost} lost the game: {_words(before, self._shifts[won])}. "
-                f"This would have kept the win: {_words(before, found.better)}. "
+                f"This would have kept the win: {_advice(before, found.line)}. "
                 f"{_could_have_known(before, found)}"
             )
         if self._positions[-1].is_won():
@@ -121,6 +123,16 @@ def _words(position: Position, shift: Shift) -> str:
     # A turn that was never made must not name the card that it would have shown.
     table = position.table
     return str(to_move(table, shift)) if shift in table.stock_moves else caption(position, shift)
+
+
+def _advice(position: Position, line: Line) -> str:
+    """The first move of a line, or the card that its first turns are after, if it has been seen."""
+    table = position.table
+    turns = len(list(takewhile(table.stock_moves.__contains__, line.shifts)))
+    if 0 < turns < len(line.shifts) and not reveals(line.positions[0], line.positions[turns]):
+        if (shift := line.shifts[turns]).source == table.waste:
+            return f"turn, until you can play {caption(line.positions[turns], shift)}"
+    return _words(position, line.shifts[0])
 
 
 def _could_have_known(position: Position, found: Foresight) -> str:

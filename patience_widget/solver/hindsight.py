@@ -21,9 +21,13 @@ _CLEAR_MARGIN, _SIGNIFICANCE = 0.1, 0.05
 
 
 class Foresight(NamedTuple):
-    better: Shift
+    line: Line  # which would have kept the win
     foreseeable: bool | None
     chances: tuple[float, float] | None = None  # of the move made and of the hint, from samples
+
+    @property
+    def better(self) -> Shift:
+        return self.line.shifts[0]
 
 
 def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
@@ -32,8 +36,8 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
     line = search_position(position, search).line
     assert line is not None
 
-    def proved() -> Shift:
-        return shortened_win(line, search).shifts[0]
+    def proved() -> Line:
+        return shortened_win(line, search)
 
     if not has_secrets(position):
         return Foresight(proved(), True)
@@ -52,13 +56,13 @@ def foresight(position: Position, mistake: Shift, budget: int) -> Foresight:
         if "unknown" not in (pair := (_after(sample, [mistake]), _after(sample, advice)))
     ]
     if len(pairs) < _SAMPLES / 3:
-        return Foresight(advice[0], None)
+        return Foresight(plan.line, None)
     worse, better = pairs.count(("unwinnable", "winnable")), pairs.count(("winnable", "unwinnable"))
     clear = (
         worse - better >= _CLEAR_MARGIN * len(pairs) and sign_test(worse, better) < _SIGNIFICANCE
     )
     made, hinted = (sum(pair[side] == "winnable" for pair in pairs) / len(pairs) for side in (0, 1))
-    return Foresight(advice[0], clear, (made, hinted))
+    return Foresight(plan.line, clear, (made, hinted))
 
 
 def _after(position: Position, shifts: Sequence[Shift]) -> Verdict:

@@ -54,7 +54,11 @@ def reason(line: Line, index: int) -> str:
         and not before.piles[shift.target]
     ):
         return f"Fills a {table.words.gap} with {cards}, so that the next row can be dealt"
-    elif shift.source == table.waste and _is_wanted_late(before, shift):
+    elif (
+        shift.source == table.waste
+        and _is_wanted_late(before, shift)
+        and not _followed(line, index, names)
+    ):
         return f"Spends a {table.words.gap} on {cards}, a card that is wanted late"
     elif shift.source == table.waste:
         text = f"Takes {cards} off {table.spoken(shift.source)} {where}"
@@ -175,7 +179,9 @@ def _opening(line: Line, index: int, names: CardNames) -> str:
         return ""
     old, table = set(legal_shifts(before)), before.table
     new = [each for each in legal_shifts(after) if each not in old]
-    new = [each for each in new if each.source not in (table.stock, table.waste)]
+    new = [
+        each for each in new if each.source not in (table.stock, table.waste, *table.foundations)
+    ]
     for each in sorted(new):
         lead = names.other(after.moving(each)[0])
         if each.source == shift.target or not after.moving(each)[0].rank:

@@ -17,8 +17,9 @@ _GROUPINGS = ("by_breaks", "by_stock", "by_left")
 
 
 def helps(table: Table) -> bool:
-    """Not where there is a waste or nothing is built. Those need one wide search, not many."""
-    return table.waste is None and table.tableau_spec.receives and not table.mechanic
+    """Not where a waste runs out, or nothing is built. Those need one wide search, not many."""
+    runs_out = table.waste is not None and table.redeals is not None
+    return table.tableau_spec.receives and not (runs_out or table.mechanic)
 
 
 def vary(search: GeneralSearch, table: Table, attempt: int) -> None:

@@ -10,6 +10,7 @@ from ..exact.canfield_moves import canfield_line
 from ..exact.packing import canfield_bits, new_card_sets, pack
 from ..exact.prunings import suits_canfield_search, suits_card_sets, suits_klondike_search
 from ..exact.search import DEFAULT_MEMORY, Budget, greedy_search
+from ..exact.shortening import shortened
 from ..kernel import ways
 from ..kernel.canfield import CanfieldSearch
 from .samples import filled
@@ -102,7 +103,7 @@ class WayBallot:
 
     def line(self, option: int) -> Line:
         steps = self._opening + self._steps[option]
-        return canfield_line(self.known, steps, partial(reveals, self.known))
+        return shortened(canfield_line(self.known, steps, partial(reveals, self.known)))
 
     def _add(self, search: CanfieldSearch, node: int) -> None:
         # Node 0 is no way: its card was shown by the safe moves that every search begins with.
