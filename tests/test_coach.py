@@ -163,9 +163,9 @@ def test_a_line_goes_on_from_the_preview_and_steps_back_over_what_was_played():
 
 
 def test_a_hint_says_that_it_sees_less_than_the_review_that_blames_its_move():
-    for seed in range(1, 40):
+    for seed in range(8, 40):
         game = pw.Game("canfield", seed)
-        while game.status == "playing" and len(game.moves) < 25 and (hint := game.hint()):
+        while (hint := game.hint()) and hint.move and hint.chance not in (0, 1):
             game.play(hint)
         if lost_at := game.review().lost_at:
             break

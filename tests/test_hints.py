@@ -233,8 +233,8 @@ def test_the_corona_has_a_chance_but_lends_its_curve_to_no_other_game():
 
 
 def test_a_chance_allows_for_what_the_samples_cannot_know():
-    game = pw.Game("canfield", 1)
-    game.play("turn " * 12)
+    game = pw.Game("klondike", 1)
+    game.play("turn " * 8)
     known = masked(position_of(game.state))
     poor, good = (chance(vote_curve(known), vote_signs(known, wins, 0, 100)) for wins in (20, 80))
     assert 0 < poor < good < 0.8

@@ -45,7 +45,8 @@ def outcomes(page):
 
 def statistics(page):
     page.ask("statistics", listed=50)
-    return page.scene["statistics"]
+    # After a burst of moves, the board makes a scene wait.
+    return page.wait_for(lambda scene: scene["acknowledged"] == {"v": page.sent})["statistics"]
 
 
 def test_the_record_and_the_options_outlast_the_kernel(file):
