@@ -55,11 +55,11 @@ def _across_stock(known: Position, weights: Weights, positions: int) -> Outlook 
 
     But each card that is turned has a cost, since a card that turns up later may need the time.
     """
-    hasty = weights._replace(redeal=0, **dict.fromkeys(_HEAP, 0))
+    bold = weights._replace(redeal=0, **dict.fromkeys(_HEAP, 0))
     turn = weights.early_heap // 3 if any(known.unseen) else 0
     whole_pass = weights.redeal + turn * len(known.stock + known.waste)
-    sparing = hasty._replace(heap=turn, early_heap=turn, redeal=whole_pass)
-    for each in (sparing, hasty) if known.stock or known.redeals_left else (hasty,):
+    sparing = bold._replace(heap=turn, early_heap=turn, redeal=whole_pass)
+    for each in (sparing, bold) if known.stock or known.redeals_left else (bold,):
         best = _best_in_sight(known, each, positions, may_turn=True)
         if is_progress(known, best.line.end):
             return best

@@ -272,7 +272,7 @@ class GeneralSearch(PileCosts):
                 continue
             if self.keeps_runs and self.splits_idly(source, size - count):
                 continue
-            if self.hasty and count < size and self.is_in_run(source, size - count):
+            if self.hasty and self.is_in_run(source, size - count):
                 continue
             if self.part_piles or count == size or (count == 1 and self.single_cards):
                 self.play_to_tableau(source, card, count, pieces)
@@ -288,9 +288,10 @@ class GeneralSearch(PileCosts):
 
     def is_in_run(self, place: int, height: int) -> bool:
         """Whether a card would move with the one under it, and that one cannot go up now."""
+        if height <= self.down[place] or not self.part_piles:
+            return False
         card, under = self.cards[place * ROOM + height], self.cards[place * ROOM + height - 1]
-        fit = self.builds[card * 64 + under]
-        return self.part_piles != 0 and fit & RUNS != 0 and not self.can_go_up(under)
+        return self.builds[card * 64 + under] & RUNS != 0 and not self.can_go_up(under)
 
     def play_to_tableau(self, source: int, card: int, count: int, pieces: int) -> None:
         """`card` leads `count` cards, which take the room of `pieces` in a supermove."""
