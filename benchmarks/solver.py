@@ -54,11 +54,11 @@ def deals(*names: str) -> None:
 
 
 def limits() -> None:
-    endless = pw.Game(pw.GAMES["corona"].replace(piles=5, depth=7), 1).state
+    endless = pw.Game("chameleon", 1).state
     for timeout in (0.01, 0.1, 1, 3):
         print(f"timeout {timeout} s: {(timed(endless, timeout)[1] - timeout) * 1000:+.1f} ms")
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    pw.solve(endless, max_positions=10**10)
+    assert pw.solve(endless, max_positions=10**10).verdict == "unknown", "it must fill its memory"
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(
         f"the process peaked at {peak / 1024 / 512:.2f} × the 512 MB cap (from {before // 1024} MB)"

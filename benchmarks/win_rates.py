@@ -32,18 +32,23 @@ PUBLISHED = {"canfield-classic": 0.71245, "canfield-strict": 0.67562, "klondike"
 _HARD = ("rainbow", "rainfall", "superior-canfield", "variegated-canfield", "round-dozen")
 CALIBRATED = ("canfield", "klondike", "corona")
 # The main games, and those with a published figure or an aim, get more deals than usual.
-USUAL_PLAYED, USUAL_SOLVED = 50, 50
+USUAL_PLAYED, USUAL_SOLVED = 100, 100
 PLAYED = {
     **dict.fromkeys(("canfield", "canfield-classic", "rainfall"), 1000),
     **dict.fromkeys(("corona", "klondike", "klondike-one", "spider-one", "spider-two"), 300),
+    # Greedy does nearly as well as the hints in these, so it takes more deals to tell them apart.
+    **dict.fromkeys(("storehouse", "eagle-wing", "westcliff", "thumb-and-pouch", "golf"), 500),
+    **dict.fromkeys(("tri-peaks", "russian-solitaire", "fortunes-favor", "calculation"), 500),
+    **dict.fromkeys(("rainbow", "chameleon"), 500),
     # These take longest.
-    **dict.fromkeys(("double-canfield", "double-klondike", "mrs-mop", "castles-in-spain"), 20),
+    **dict.fromkeys(("canfield-strict", "trigon", "gargantua", "northwest-territory"), 50),
+    **dict.fromkeys(("double-klondike", "mrs-mop"), 50),
+    **dict.fromkeys(("double-canfield", "castles-in-spain"), 20),
 }
 SOLVED = {
     **dict.fromkeys(("canfield", "canfield-classic", "corona"), 1000),
     **dict.fromkeys(("canfield-strict", "klondike", "klondike-one"), 500),
     **dict.fromkeys(_HARD, 200),
-    "chameleon": 100,
 }
 
 
